@@ -1,0 +1,69 @@
+use super::{Metric, Move, Size, Symmetry};
+use crate::error::{Result, refuse};
+
+/// An algorithm: a sequence of moves on a cube of one size. It prints as plain SiGN.
+///
+/// ```
+/// use cubewright::{Alg, Metric, Size};
+///
+/// let alg = Alg::parse("[2R, U2]", Size::new(5)?)?;
+/// assert_eq!(alg.inverse().to_string(), "U2 2R U2 2R'");
+/// assert_eq!((alg.length(Metric::Stm), alg.length(Metric::Htm)), (4, 6));
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Alg {
+    size: Size,
+    moves: Vec<Move>,
+}
+
+impl Alg {
+    /// The most moves that a written algorithm may expand to.
+    pub(crate) const MAX_MOVES: usize = 1 << 28;
+
+    /// The algorithm of these moves, which must fit the size.
+    pub fn new(size: Size, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
+        let moves: Vec<Move> = moves.into_iter().collect();
+        if let Some(index) = moves.iter().position(|turn| turn.last() >= size.get()) {
+            refuse!(Usage, "move {} turns a layer that a {size} does not have", index + 1);
+        }
+        Ok(Self { size, moves })
+    }
+
+    /// The algorithm of moves that are known to fit the size.
+    pub(crate) fn from_moves(size: Size, moves: Vec<Move>) -> Self {
+        debug_assert!(moves.iter().all(|turn| turn.last() < size.get()));
+        Self { size, moves }
+    }
+
+    /// The size of cube that the moves are for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + '_ {
+        self.moves.iter().copied()
+    }
+
+    /// Whether there are no moves.
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The length in a metric, as written: nothing is cancelled first.
+    pub fn length(&self, metric: Metric) -> usize {
+        self.moves().map(|turn| metric.cost(self.size, turn)).sum()
+    }
+
+    /// The algorithm that undoes this one.
+    pub fn inverse(&self) -> Self {
+        Self { size: self.size, moves: self.moves().rev().map(Move::inverse).collect() }
+    }
+
+    /// The same algorithm, rotated or mirrored.
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let moves = self.moves().map(|turn| symmetry.map_move(self.size, turn)).collect();
+        Self { size: self.size, moves }
+    }
+}

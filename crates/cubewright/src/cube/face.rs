@@ -1,0 +1,94 @@
+use std::fmt;
+
+/// A face of the cube. It also names a colour: the one that this face has when solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Face {
+    /// Up.
+    U,
+    /// Right.
+    R,
+    /// Front.
+    F,
+    /// Down.
+    D,
+    /// Left.
+    L,
+    /// Back.
+    B,
+}
+
+/// An axis of the cube. Layers are counted along it from U, R or F.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Axis {
+    /// Through U and D.
+    Y,
+    /// Through R and L.
+    X,
+    /// Through F and B.
+    Z,
+}
+
+use Face::{B, D, F, L, R, U};
+
+impl Face {
+    /// The faces in the order that states are written: U R F D L B.
+    pub const ALL: [Self; 6] = [U, R, F, D, L, B];
+
+    /// The face across the cube.
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 3) % 6]
+    }
+
+    /// The axis through this face.
+    pub const fn axis(self) -> Axis {
+        Axis::ALL[self as usize % 3]
+    }
+
+    /// The face's upper-case letter.
+    pub const fn letter(self) -> char {
+        b"URFDLB"[self as usize] as char
+    }
+
+    /// The face with this upper-case letter.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|face| face.letter() == letter)
+    }
+
+    /// Whether layers are counted from the opposite face: true of D, L and B.
+    pub(crate) const fn is_far(self) -> bool {
+        self as usize >= 3
+    }
+
+    /// The faces beyond this one's top, right, bottom and left sides, as a state is written.
+    pub(crate) const fn neighbours(self) -> [Self; 4] {
+        match self {
+            U => [B, R, F, L],
+            R => [U, B, D, F],
+            F => [U, R, D, L],
+            D => [F, R, B, L],
+            L => [U, F, D, B],
+            B => [U, L, D, R],
+        }
+    }
+
+    /// Which side of this face touches `other`: an index into [`Self::neighbours`].
+    pub(crate) fn side(self, other: Self) -> Option<usize> {
+        self.neighbours().iter().position(|&face| face == other)
+    }
+}
+
+impl Axis {
+    /// The axes in the order of their faces: U, R, F.
+    pub const ALL: [Self; 3] = [Self::Y, Self::X, Self::Z];
+
+    /// The face from which layers are counted, and turns are seen as clockwise: U, R or F.
+    pub const fn face(self) -> Face {
+        Face::ALL[self as usize]
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Write::write_char(f, self.letter())
+    }
+}

@@ -1,0 +1,82 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Move, Size};
+use crate::error::{Error, Result, refuse};
+
+/// A way to count moves. Rotations of the whole cube are free in all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Metric {
+    /// A turn of an outer block counts 1.
+    Htm,
+    /// A quarter turn of an outer block counts 1.
+    Qtm,
+    /// A turn of any block of adjacent layers counts 1.
+    Stm,
+    /// A turn of one layer counts 1.
+    Sstm,
+    /// A quarter turn of one layer counts 1.
+    Ssqtm,
+}
+
+impl Metric {
+    /// Every metric.
+    pub const ALL: &[Self] = &[Self::Htm, Self::Qtm, Self::Stm, Self::Sstm, Self::Ssqtm];
+
+    /// The metric used when none is named: htm up to size 7, and stm above.
+    pub fn default_for(size: Size) -> Self {
+        if size.get() <= 7 { Self::Htm } else { Self::Stm }
+    }
+
+    /// The metric's lower-case name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Htm => "htm",
+            Self::Qtm => "qtm",
+            Self::Stm => "stm",
+            Self::Sstm => "sstm",
+            Self::Ssqtm => "ssqtm",
+        }
+    }
+
+    /// What one move counts on a cube of this size.
+    pub fn cost(self, size: Size, turn: Move) -> usize {
+        let cuts = usize::from(turn.first() > 0) + usize::from(turn.last() + 1 < size.get());
+        let turns = match self {
+            _ if cuts == 0 => 0,
+            Self::Htm | Self::Qtm => cuts,
+            Self::Stm => 1,
+            Self::Sstm | Self::Ssqtm => turn.width(),
+        };
+        turns * self.amount_cost(turn.quarters())
+    }
+
+    /// Whether a half turn counts 2.
+    pub(crate) fn counts_quarters(self) -> bool {
+        matches!(self, Self::Qtm | Self::Ssqtm)
+    }
+
+    /// What turning one face by 0 to 3 quarters counts.
+    pub(crate) fn amount_cost(self, quarters: u8) -> usize {
+        usize::from(quarters != 0) + usize::from(quarters == 2 && self.counts_quarters())
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::ALL.iter().find(|metric| metric.name().eq_ignore_ascii_case(text)) {
+            Some(&metric) => Ok(metric),
+            None => refuse!(Usage, "unknown metric {text:?}: choose htm, qtm, stm, sstm or ssqtm"),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The cube itself, at any size: faces, moves, algorithms, states, orbits, symmetries and targets.
+
+mod alg;
+mod face;
+mod grid;
+mod laws;
+mod metric;
+mod moves;
+mod orbit;
+mod pieces;
+mod random;
+mod scheme;
+mod size;
+mod state;
+mod sticker;
+mod supercube;
+mod symmetry;
+mod target;
+mod tidy;
+
+pub use alg::Alg;
+pub use face::{Axis, Face};
+pub use metric::Metric;
+pub use moves::Move;
+pub use orbit::{Orbit, OrbitKind};
+pub use size::Size;
+pub use state::State;
+pub use supercube::Supercube;
+pub use symmetry::Symmetry;
+pub use target::Target;
+
+pub(crate) use laws::Colouring;
+pub(crate) use orbit::PLACES;
+pub(crate) use pieces::{CORNERS, EDGES, Pieces, is_odd};
+pub(crate) use random::Random;
+pub(crate) use sticker::Sticker;

@@ -1,0 +1,58 @@
+//! Works out which face each colour of an unchecked cube belongs to.
+
+use super::pieces::{identify, stickers_of};
+use super::{CORNERS, Face, Orbit, Size, Sticker, Symmetry};
+use crate::error::{Result, refuse};
+
+/// The corner that names the faces of an even cube.
+pub(super) const ANCHOR: [Face; 3] = [Face::D, Face::B, Face::L];
+
+/// The face of each of the colours `0..6`, in the standard naming: on odd sizes each centre names
+/// its face; on even sizes the corner at DBL names D, B and L, and opposite colours are those that
+/// share no corner.
+pub(super) fn faces_of_colours(size: Size, colours: &[u8], symbols: &[char]) -> Result<[Face; 6]> {
+    if size.middle().is_none() {
+        return Ok(by_corners(size, colours));
+    }
+    let mut faces: [Option<Face>; 6] = [None; 6];
+    for centre in Face::ALL.into_iter().filter_map(|face| Sticker::centre(size, face)) {
+        let colour = usize::from(colours[centre.index(size)]);
+        if let Some(other) = faces[colour].replace(centre.face) {
+            let (face, symbol) = (centre.face, symbols[colour]);
+            refuse!(Impossible, "the {other} and {face} centres have the same colour, {symbol}");
+        }
+    }
+    Ok(faces.map(|face| face.expect("six centres have six colours")))
+}
+
+/// Of the 30 colour schemes, the one under which most corners are real, so that a cube with a few
+/// wrong corners is blamed for those and not for the rest.
+fn by_corners(size: Size, colours: &[u8]) -> [Face; 6] {
+    let read = |place| stickers_of(Orbit::corners(size), place).map(|i| usize::from(colours[i]));
+    let corners = CORNERS.map(read);
+    let is_real = |scheme: &[Face; 6], corner: [usize; 3]| {
+        identify(&CORNERS, corner.map(|colour| scheme[colour])).is_some()
+    };
+    let scheme = schemes()
+        .max_by_key(|scheme| corners.iter().filter(|&&corner| is_real(scheme, corner)).count())
+        .expect("there are schemes");
+    let anchor = read(ANCHOR);
+    if !is_real(&scheme, anchor) {
+        return scheme;
+    }
+    let upright = Symmetry::taking([scheme[anchor[0]], scheme[anchor[1]]], [ANCHOR[0], ANCHOR[1]]);
+    scheme.map(|face| upright.map_face(face))
+}
+
+/// Each scheme in one holding: colour 0 on U, and the lowest colour of the ring on F.
+fn schemes() -> impl Iterator<Item = [Face; 6]> {
+    use Face::{B, D, F, L, R, U};
+    let rings = [[R, L, B], [R, B, L], [L, R, B], [L, B, R], [B, R, L], [B, L, R]];
+    (1..6).flat_map(move |down| {
+        rings.into_iter().map(move |[a, b, c]| {
+            let mut scheme = [U, D, F, a, b, c];
+            scheme[1..=down].rotate_left(1);
+            scheme
+        })
+    })
+}

@@ -1,0 +1,126 @@
+use super::pieces::stickers_of;
+use super::scheme::ANCHOR;
+use super::{Alg, Face, Orbit, PLACES, Size, Sticker, Symmetry, grid};
+use crate::error::Result;
+
+/// The colours of a cube that can be solved. It prints as 6·N² letters in URFDLB order.
+///
+/// Every way to make one checks the laws of solvability, so a `State` is always legal.
+///
+/// ```
+/// use cubewright::{Alg, Size, State};
+///
+/// let mut cube = State::solved(Size::TWO);
+/// cube.apply(&Alg::parse("R", Size::TWO)?)?;
+/// assert_eq!(cube.to_string(), "UFUFRRRRFDFDDBDBLLLLUBUB");
+/// assert!("UUUFURRRFRFFDDDDLLLLBBBB".parse::<State>().is_err()); // a twisted corner
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    size: Size,
+    colours: Vec<Face>,
+}
+
+impl State {
+    /// The solved cube, with each colour on its own face.
+    pub fn solved(size: Size) -> Self {
+        let mut colours = Vec::with_capacity(size.stickers());
+        for face in Face::ALL {
+            colours.resize(colours.len() + size.area(), face);
+        }
+        Self { size, colours }
+    }
+
+    /// The cube that a scramble makes from solved.
+    pub fn from_scramble(scramble: &Alg) -> Self {
+        let mut state = Self::solved(scramble.size());
+        grid::apply(state.size, &mut state.colours, scramble.moves());
+        state
+    }
+
+    /// The state of colours that are known to obey the laws.
+    pub(super) fn from_legal(size: Size, colours: Vec<Face>) -> Self {
+        Self { size, colours }
+    }
+
+    /// The cube's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The colour of each sticker: faces U R F D L B, each row by row.
+    pub fn stickers(&self) -> impl ExactSizeIterator<Item = Face> + '_ {
+        self.colours.iter().copied()
+    }
+
+    pub(crate) fn colours(&self) -> &[Face] {
+        &self.colours
+    }
+
+    /// Turns the cube. It fails only if the moves are for another size.
+    pub fn apply(&mut self, alg: &Alg) -> Result<()> {
+        self.size.expect(alg.size(), "the algorithm")?;
+        grid::apply(self.size, &mut self.colours, alg.moves());
+        Ok(())
+    }
+
+    /// Whether each face has one colour, however the cube is held.
+    pub fn is_solved(&self) -> bool {
+        self.colours.chunks(self.size.area()).all(|face| face.iter().all(|&colour| colour == face[0]))
+    }
+
+    /// The same cube, not turned, with its colours renamed the standard way: on odd sizes each
+    /// centre names its face, and on even sizes the corner at DBL names D, B and L.
+    pub fn standard(self) -> Self {
+        let holding = self.holding();
+        self.recoloured(holding)
+    }
+
+    /// The rotation that takes each colour to the face that the standard naming gives it.
+    pub(crate) fn holding(&self) -> Symmetry {
+        let [down, back, _] = ANCHOR;
+        let stickers = match Sticker::centre(self.size, down).zip(Sticker::centre(self.size, back)) {
+            Some((a, b)) => [a.index(self.size), b.index(self.size)],
+            None => {
+                let [a, b, _] = stickers_of(Orbit::corners(self.size), ANCHOR);
+                [a, b]
+            }
+        };
+        Symmetry::taking(stickers.map(|index| self.colours[index]), [down, back])
+    }
+
+    /// The cube with its colours renamed by a rotation.
+    pub(crate) fn recoloured(mut self, rotation: Symmetry) -> Self {
+        debug_assert!(!rotation.is_mirror());
+        if rotation != Symmetry::IDENTITY {
+            let names = Face::ALL.map(|face| rotation.map_face(face));
+            self.colours.iter_mut().for_each(|colour| *colour = names[*colour as usize]);
+        }
+        self
+    }
+
+    /// The cube as it looks after a rotation.
+    pub(crate) fn rotated(&self, rotation: Symmetry) -> Self {
+        debug_assert!(!rotation.is_mirror());
+        let mut colours = self.colours.clone();
+        for (index, &colour) in self.colours.iter().enumerate() {
+            let end = rotation.map_sticker(self.size, Sticker::from_index(self.size, index));
+            colours[end.index(self.size)] = colour;
+        }
+        Self { size: self.size, colours }
+    }
+
+    /// What is at each place of one of [`Orbit::of_pieces`]: the colour for centres, and for other
+    /// pieces, which all differ, the place where that sticker is when solved.
+    pub(crate) fn labels(&self, orbit: Orbit) -> [u8; PLACES] {
+        std::array::from_fn(|place| {
+            let colour = |sticker: Sticker| self.colours[sticker.index(self.size)];
+            if orbit.kind().is_centre() {
+                return colour(orbit.sticker(place)) as u8;
+            }
+            let [own, other] = Orbit::faces(place).map(|face| colour(orbit.mate(place, face)));
+            Orbit::place(own, other).expect("a state holds only real pieces") as u8
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The one error type that every part of the library returns.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+/// A result whose error is this library's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text that is not an algorithm on this cube.
+    Notation,
+    /// Text that does not spell the stickers of a cube.
+    State,
+    /// A cube that no moves can solve.
+    Impossible,
+    /// Input beyond a fixed limit, or a budget too small to start with.
+    Limit,
+    /// A request that contradicts itself or names something unknown.
+    Usage,
+    /// No solution that is short enough was found within the budget.
+    NotFound,
+    /// The work was cancelled before it had an answer.
+    Interrupted,
+    /// A file could not be read or written.
+    Io,
+    /// A bug in this library, such as a solution that failed its replay.
+    Internal,
+}
+
+impl ErrorKind {
+    /// The kind as JSON spells it. These names never change.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Notation => "notation",
+            Self::State => "state",
+            Self::Impossible => "impossible",
+            Self::Limit => "limit",
+            Self::Usage => "usage",
+            Self::NotFound => "not_found",
+            Self::Interrupted => "interrupted",
+            Self::Io => "io",
+            Self::Internal => "internal",
+        }
+    }
+}
+
+/// A failure: its kind, a message that names the cause and the place, and for text, the span.
+///
+/// It serialises as `{"kind", "message"}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    span: Option<Range<usize>>,
+}
+
+impl Error {
+    /// An error with this kind and message.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), span: None }
+    }
+
+    pub(crate) fn at(self, span: Range<usize>) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The bytes of the input text that are at fault, where one place is to blame.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Error", 2)?;
+        object.serialize_field("kind", self.kind.name())?;
+        object.serialize_field("message", &self.message)?;
+        object.end()
+    }
+}
+
+/// Returns early with an [`Error`] of the given kind and formatted message.
+macro_rules! refuse {
+    ($kind:ident, $($message:tt)+) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)+)))
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,22 @@
+//! Solves N×N×N cubes of any size, quickly and in few moves.
+//!
+//! ```
+//! let solution = cubewright::solve("R U2 F' L D")?;
+//! assert_eq!(solution.to_string(), "D' L' F U2 R'");
+//! # Ok::<(), cubewright::Error>(())
+//! ```
+//!
+//! [`Reader`] turns text into a [`Cube`], and a [`Solver`] holds the options: the metric, a time
+//! to keep shortening, threads and memory. [`State`], [`Supercube`] and [`Alg`] simulate, and
+//! [`Scrambler`] makes random cubes.
+//!
+//! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
+
+mod error;
+
+mod cube;
+mod notation;
+
+pub use cube::{Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Size, State, Supercube, Symmetry, Target};
+pub use error::{Error, ErrorKind, Result};
+pub use notation::{Cube, FaceOrder, Reader};
