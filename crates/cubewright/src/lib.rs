@@ -12,11 +12,20 @@
 //!
 //! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
 
-mod error;
-
 mod cube;
+mod engines;
+mod error;
 mod notation;
+mod simd;
+mod solve;
+mod tables;
+mod work;
 
-pub use cube::{Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Size, State, Supercube, Symmetry, Target};
+pub use cube::{
+    Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Size, State, Supercube, Symmetry, Target,
+};
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{Cube, FaceOrder, Reader};
+pub use solve::{Scrambler, Solution, Solver, solve};
+pub use tables::{Cache, TableFile};
+pub use work::{Cancel, Progress};

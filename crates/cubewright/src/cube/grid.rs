@@ -34,7 +34,11 @@ pub(super) fn apply<T: Copy>(size: Size, cells: &mut [T], moves: impl Iterator<I
         let views = [0, 1, 2, 3].map(|side| View::new(size, face, side));
         for row in 0..size.get() / 2 {
             for column in 0..size.get().div_ceil(2) {
-                cycle(cells, [0, 1, 2, 3].map(|k| views[k].index(row, column)), owed[face as usize]);
+                cycle(
+                    cells,
+                    [0, 1, 2, 3].map(|k| views[k].index(row, column)),
+                    owed[face as usize],
+                );
             }
         }
     }
@@ -89,7 +93,8 @@ mod tests {
             let mut cells: Vec<usize> = (0..size.stickers()).collect();
             apply(size, &mut cells, alg.moves());
             for start in 0..size.stickers() {
-                let end = alg.moves().fold(Sticker::from_index(size, start), |s, m| s.after(size, m));
+                let end =
+                    alg.moves().fold(Sticker::from_index(size, start), |s, m| s.after(size, m));
                 assert_eq!(cells[end.index(size)], start);
             }
         }

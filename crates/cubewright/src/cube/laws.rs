@@ -36,7 +36,10 @@ impl Colouring {
         };
 
         let mut symbols = [' '; 6];
-        faces.iter().zip(&self.symbols).for_each(|(&face, &symbol)| symbols[face as usize] = symbol);
+        faces
+            .iter()
+            .zip(&self.symbols)
+            .for_each(|(&face, &symbol)| symbols[face as usize] = symbol);
         let colours: Vec<Face> = self.colours.into_iter().map(|c| faces[usize::from(c)]).collect();
         let mut audit =
             Audit { size: self.size, colours: &colours, symbols, faults: Vec::from_iter(miscount) };
@@ -58,12 +61,16 @@ impl Colouring {
         }
         let area = self.size.area();
         let wrong = miscounted(&self.symbols, counts, area).unwrap_or_default();
-        let found = format!("the count of colours is {}, not 6: {wrong}, where each needs {area}", counts.len());
+        let found = format!(
+            "the count of colours is {}, not 6: {wrong}, where each needs {area}",
+            counts.len()
+        );
         if counts.len() < 6 {
             refuse!(Impossible, "{found}");
         }
         let rarest = (0..counts.len()).min_by_key(|&colour| counts[colour]).unwrap_or(0);
-        let index = self.colours.iter().position(|&colour| usize::from(colour) == rarest).unwrap_or(0);
+        let index =
+            self.colours.iter().position(|&colour| usize::from(colour) == rarest).unwrap_or(0);
         let place = Sticker::from_index(self.size, index).name(self.size);
         refuse!(Impossible, "{found}; the rarest, {}, is at {place}", self.symbols[rarest]);
     }
@@ -73,7 +80,9 @@ impl Colouring {
 fn miscounted(symbols: &[char], counts: &[usize], wanted: usize) -> Option<String> {
     let wrong: Vec<String> = (symbols.iter().zip(counts))
         .filter(|&(_, &count)| count != wanted)
-        .map(|(symbol, &count)| format!("{symbol} appears {count} time{}", if count == 1 { "" } else { "s" }))
+        .map(|(symbol, &count)| {
+            format!("{symbol} appears {count} time{}", if count == 1 { "" } else { "s" })
+        })
         .collect();
     (!wrong.is_empty()).then(|| wrong.join(" and "))
 }
@@ -111,7 +120,8 @@ impl Audit<'_> {
 
     /// Colours in the user's symbols, such as `W-G`.
     fn shown(&self, colours: &[Face]) -> String {
-        let symbols: Vec<String> = colours.iter().map(|&c| self.symbols[c as usize].into()).collect();
+        let symbols: Vec<String> =
+            colours.iter().map(|&c| self.symbols[c as usize].into()).collect();
         symbols.join("-")
     }
 
@@ -165,7 +175,8 @@ impl Audit<'_> {
         }
         let shown = |home| self.shown(&colours_of(home));
         let repeated = (0..total).filter(|&home| counts[home] > 1);
-        let repeated: Vec<_> = repeated.map(|h| format!("{} appears {} times", shown(h), counts[h])).collect();
+        let repeated: Vec<_> =
+            repeated.map(|h| format!("{} appears {} times", shown(h), counts[h])).collect();
         let missing: Vec<_> = (0..total).filter(|&home| counts[home] == 0).map(shown).collect();
         let (repeated, missing) = (repeated.join(" and "), missing.join(" and "));
         self.faults.push(format!("the {noun} piece {repeated}, with {missing} missing"));
@@ -196,7 +207,9 @@ impl Audit<'_> {
         match homes.iter().find(|&&home| count(Some(home)) == 2 && count(twin(home)) == 0) {
             Some(&home) => {
                 let shown = self.shown(&Orbit::faces(home.into()));
-                self.faults.push(format!("in {orbit}, one {shown} wing is flipped, so its twin appears twice"));
+                self.faults.push(format!(
+                    "in {orbit}, one {shown} wing is flipped, so its twin appears twice"
+                ));
             }
             None => {
                 let noun = format!("orbit {} wing", orbit.number());

@@ -15,7 +15,12 @@ impl Move {
     /// Turns `layers`, counted from 0 at `face`, clockwise as seen from that face.
     ///
     /// Gives `None` if the cube has no such layers, or if the turn is a whole number of circles.
-    pub fn new(size: Size, face: Face, layers: RangeInclusive<usize>, quarters: i32) -> Option<Self> {
+    pub fn new(
+        size: Size,
+        face: Face,
+        layers: RangeInclusive<usize>,
+        quarters: i32,
+    ) -> Option<Self> {
         let (first, last) = layers.into_inner();
         let quarters = quarters.rem_euclid(4) as u8;
         (first <= last && last < size.get() && quarters != 0)
@@ -23,7 +28,13 @@ impl Move {
     }
 
     /// As [`Self::new`], for layers and an amount (1 to 3) that are known to be valid.
-    pub(crate) fn from_face(size: Size, face: Face, first: usize, last: usize, quarters: u8) -> Self {
+    pub(crate) fn from_face(
+        size: Size,
+        face: Face,
+        first: usize,
+        last: usize,
+        quarters: u8,
+    ) -> Self {
         if face.is_far() {
             Self::block(face.axis(), size.mirror(last), size.mirror(first), 4 - quarters)
         } else {

@@ -166,7 +166,9 @@ mod tests {
         for n in 1..=12 {
             let size = Size::new(n).unwrap();
             let mut stickers: Vec<usize> = Orbit::all(size).flat_map(Orbit::stickers).collect();
-            stickers.extend(Face::ALL.iter().filter_map(|&f| Some(Sticker::centre(size, f)?.index(size))));
+            stickers.extend(
+                Face::ALL.iter().filter_map(|&f| Some(Sticker::centre(size, f)?.index(size))),
+            );
             stickers.sort_unstable();
             assert!(stickers.into_iter().eq(0..size.stickers()));
             assert!(Orbit::all(size).map(Orbit::number).eq(1..=n * n / 4));

@@ -36,11 +36,13 @@ impl Pieces {
         let mut pieces = Self::solved();
         let corners = Orbit::corners(state.size());
         pieces.corners = CORNERS.map(|place| {
-            identify(&CORNERS, stickers_of(corners, place).map(|i| state.colours()[i])).expect(legal)
+            identify(&CORNERS, stickers_of(corners, place).map(|i| state.colours()[i]))
+                .expect(legal)
         });
         if let Some(midges) = Orbit::midges(state.size()) {
             pieces.edges = EDGES.map(|place| {
-                identify(&EDGES, stickers_of(midges, place).map(|i| state.colours()[i])).expect(legal)
+                identify(&EDGES, stickers_of(midges, place).map(|i| state.colours()[i]))
+                    .expect(legal)
             });
         }
         pieces
@@ -48,7 +50,11 @@ impl Pieces {
 
     /// The cube that the moves which take `self` to `goal` would solve.
     pub fn relative_to(self, goal: Self) -> Self {
-        fn rename<const N: usize>(start: [(u8, u8); N], goal: [(u8, u8); N], ways: u8) -> [(u8, u8); N] {
+        fn rename<const N: usize>(
+            start: [(u8, u8); N],
+            goal: [(u8, u8); N],
+            ways: u8,
+        ) -> [(u8, u8); N] {
             let mut wanted = goal;
             for (place, (piece, turn)) in goal.into_iter().enumerate() {
                 wanted[usize::from(piece)] = (place as u8, turn);
@@ -58,7 +64,10 @@ impl Pieces {
                 (place, (turn + ways - wanted_turn) % ways)
             })
         }
-        Self { corners: rename(self.corners, goal.corners, 3), edges: rename(self.edges, goal.edges, 2) }
+        Self {
+            corners: rename(self.corners, goal.corners, 3),
+            edges: rename(self.edges, goal.edges, 2),
+        }
     }
 }
 
@@ -71,7 +80,10 @@ pub(super) fn stickers_of<const K: usize>(orbit: Orbit, faces: [Face; K]) -> [us
 }
 
 /// Which of `pieces` shows these colours, and how it is turned.
-pub(super) fn identify<const K: usize>(pieces: &[[Face; K]], colours: [Face; K]) -> Option<(u8, u8)> {
+pub(super) fn identify<const K: usize>(
+    pieces: &[[Face; K]],
+    colours: [Face; K],
+) -> Option<(u8, u8)> {
     (0..K).find_map(|turn| {
         let upright: [Face; K] = std::array::from_fn(|k| colours[(k + turn) % K]);
         Some((pieces.iter().position(|&piece| piece == upright)? as u8, turn as u8))

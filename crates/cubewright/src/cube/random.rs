@@ -74,7 +74,13 @@ impl Random {
     }
 
     /// Lays corners or middle edges in the given order, with random turns that sum to none.
-    fn lay_turned<const K: usize>(&mut self, colours: &mut [Face], orbit: Orbit, all: &[[Face; K]], homes: &[u8]) {
+    fn lay_turned<const K: usize>(
+        &mut self,
+        colours: &mut [Face],
+        orbit: Orbit,
+        all: &[[Face; K]],
+        homes: &[u8],
+    ) {
         let mut sum = 0;
         for (place, &home) in homes.iter().enumerate() {
             let turn = if place + 1 < all.len() { self.below(K) } else { (K - sum % K) % K };
@@ -99,7 +105,8 @@ impl Random {
             }
             if !run.contains(&cut) {
                 run.push(cut);
-                let (first, last) = if 2 * cut <= size.get() { (0, cut - 1) } else { (cut, size.mirror(0)) };
+                let (first, last) =
+                    if 2 * cut <= size.get() { (0, cut - 1) } else { (cut, size.mirror(0)) };
                 moves.push(Move::block(axis, first, last, 1 + self.below(3) as u8));
             }
         }

@@ -67,7 +67,9 @@ impl State {
 
     /// Whether each face has one colour, however the cube is held.
     pub fn is_solved(&self) -> bool {
-        self.colours.chunks(self.size.area()).all(|face| face.iter().all(|&colour| colour == face[0]))
+        self.colours
+            .chunks(self.size.area())
+            .all(|face| face.iter().all(|&colour| colour == face[0]))
     }
 
     /// The same cube, not turned, with its colours renamed the standard way: on odd sizes each
@@ -80,7 +82,8 @@ impl State {
     /// The rotation that takes each colour to the face that the standard naming gives it.
     pub(crate) fn holding(&self) -> Symmetry {
         let [down, back, _] = ANCHOR;
-        let stickers = match Sticker::centre(self.size, down).zip(Sticker::centre(self.size, back)) {
+        let stickers = match Sticker::centre(self.size, down).zip(Sticker::centre(self.size, back))
+        {
             Some((a, b)) => [a.index(self.size), b.index(self.size)],
             None => {
                 let [a, b, _] = stickers_of(Orbit::corners(self.size), ANCHOR);

@@ -55,7 +55,8 @@ impl Supercube {
     /// How many quarter turns clockwise from upright the true centre now on `face` is.
     /// Even sizes have none.
     pub fn centre_twist(&self, face: Face) -> Option<u8> {
-        let colour = self.stickers[Sticker::centre(self.size, face)?.index(self.size)] as usize / self.size.area();
+        let colour = self.stickers[Sticker::centre(self.size, face)?.index(self.size)] as usize
+            / self.size.area();
         let top = self.centres[colour].map_face(Face::ALL[colour].neighbours()[0]);
         face.side(top).map(|side| side as u8)
     }
@@ -73,6 +74,9 @@ impl Supercube {
 
     /// The cube's colours.
     pub fn state(&self) -> State {
-        State::from_legal(self.size, self.stickers().map(|home| Face::ALL[home / self.size.area()]).collect())
+        State::from_legal(
+            self.size,
+            self.stickers().map(|home| Face::ALL[home / self.size.area()]).collect(),
+        )
     }
 }

@@ -120,7 +120,9 @@ mod tests {
                 for sticker in (0..size.stickers()).map(|i| Sticker::from_index(size, i)) {
                     assert_eq!(
                         symmetry.map_sticker(size, sticker.after(size, turn)),
-                        symmetry.map_sticker(size, sticker).after(size, symmetry.map_move(size, turn))
+                        symmetry
+                            .map_sticker(size, sticker)
+                            .after(size, symmetry.map_move(size, turn))
                     );
                 }
             }

@@ -69,11 +69,16 @@ fn shears(alg: &Alg) -> Vec<Shear> {
 /// Writes the moves for one run, and returns how far they turn the last layer.
 fn spell(size: Size, metric: Metric, run: &[Shear], moves: &mut Vec<Move>) -> u8 {
     match metric {
-        Metric::Htm | Metric::Qtm => moves.extend(run.iter().map(|&shear| outer_block(size, shear))),
+        Metric::Htm | Metric::Qtm => {
+            moves.extend(run.iter().map(|&shear| outer_block(size, shear)))
+        }
         Metric::Stm => any_blocks(size, run, moves),
         Metric::Sstm | Metric::Ssqtm => single_layers(size, metric, run, moves),
     }
-    moves.iter().filter(|turn| turn.last() == size.mirror(0)).fold(0, |sum, turn| (sum + turn.quarters()) % 4)
+    moves
+        .iter()
+        .filter(|turn| turn.last() == size.mirror(0))
+        .fold(0, |sum, turn| (sum + turn.quarters()) % 4)
 }
 
 /// The turn of the smaller of the two blocks that a cut separates.
@@ -86,17 +91,25 @@ fn outer_block(size: Size, Shear { axis, cut, quarters }: Shear) -> Move {
 
 /// A group of k shears that sum to nothing takes k − 1 inner blocks, so the more groups the better.
 fn any_blocks(size: Size, run: &[Shear], moves: &mut Vec<Move>) {
-    const GROUPS: [&[u8]; 6] = [&[1, 3], &[2, 2], &[1, 1, 2], &[3, 3, 2], &[1, 1, 1, 1], &[3, 3, 3, 3]];
+    const GROUPS: [&[u8]; 6] =
+        [&[1, 3], &[2, 2], &[1, 1, 2], &[3, 3, 2], &[1, 1, 1, 1], &[3, 3, 3, 3]];
     let mut waiting: [Vec<Shear>; 4] = Default::default();
     let mut close = |waiting: &mut [Vec<Shear>; 4], group: &[u8]| {
         let needed = |quarters: &u8| group.iter().filter(|&other| other == quarters).count();
-        while group.iter().all(|quarters| waiting[usize::from(*quarters)].len() >= needed(quarters)) {
-            let mut shears: Vec<Shear> = group.iter().filter_map(|&q| waiting[usize::from(q)].pop()).collect();
+        while group.iter().all(|quarters| waiting[usize::from(*quarters)].len() >= needed(quarters))
+        {
+            let mut shears: Vec<Shear> =
+                group.iter().filter_map(|&q| waiting[usize::from(q)].pop()).collect();
             shears.sort_by_key(|shear| shear.cut);
             let mut quarters = 0;
             for pair in shears.windows(2) {
                 quarters = (quarters + 4 - pair[0].quarters) % 4;
-                moves.push(Move::block(pair[0].axis, pair[0].cut.into(), usize::from(pair[1].cut) - 1, quarters));
+                moves.push(Move::block(
+                    pair[0].axis,
+                    pair[0].cut.into(),
+                    usize::from(pair[1].cut) - 1,
+                    quarters,
+                ));
             }
         }
     };
@@ -113,7 +126,8 @@ fn any_blocks(size: Size, run: &[Shear], moves: &mut Vec<Move>) {
 /// Each layer on its own, with whichever layers standing still is cheapest.
 fn single_layers(size: Size, metric: Metric, run: &[Shear], moves: &mut Vec<Move>) {
     // The stretches between cuts, with their turns relative to the first.
-    let ends = run.iter().map(|shear| (usize::from(shear.cut), shear.quarters)).chain([(size.get(), 0)]);
+    let ends =
+        run.iter().map(|shear| (usize::from(shear.cut), shear.quarters)).chain([(size.get(), 0)]);
     let stretches = ends.scan((0, 0), |(start, turn), (end, quarters)| {
         let stretch = (*start..end, *turn);
         (*start, *turn) = (end, (*turn + 4 - quarters) % 4);
@@ -129,7 +143,9 @@ fn single_layers(size: Size, metric: Metric, run: &[Shear], moves: &mut Vec<Move
     let offset = (0..4).min_by_key(|&offset| cost(offset)).unwrap_or(0);
     for (layers, turn) in stretches.clone() {
         let turn = (turn + offset) % 4;
-        moves.extend(layers.filter(|_| turn != 0).map(|layer| Move::layer(run[0].axis, layer, turn)));
+        moves.extend(
+            layers.filter(|_| turn != 0).map(|layer| Move::layer(run[0].axis, layer, turn)),
+        );
     }
 }
 

@@ -24,7 +24,8 @@ impl FromStr for FaceOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let faces: Option<Vec<Face>> = text.chars().map(|c| Face::from_letter(c.to_ascii_uppercase())).collect();
+        let faces: Option<Vec<Face>> =
+            text.chars().map(|c| Face::from_letter(c.to_ascii_uppercase())).collect();
         match faces.and_then(|faces| <[Face; 6]>::try_from(faces).ok()) {
             Some(faces) if Face::ALL.iter().all(|face| faces.contains(face)) => Ok(Self(faces)),
             _ => refuse!(Usage, "{text:?} is not a face order: give U, R, F, D, L and B once each"),
@@ -45,9 +46,13 @@ impl Legend {
     /// symbols. There is none if the symbols differ, or form another colour scheme.
     pub fn renaming_to(self, other: Self) -> Option<Symmetry> {
         let renaming = |same: fn(&char, &char) -> bool| {
-            let find = |symbol| other.0.iter().position(|other| same(symbol, other)).map(|k| Face::ALL[k]);
-            let rotation = Symmetry::new([find(&self.0[0])?, find(&self.0[1])?, find(&self.0[2])?])?;
-            let agrees = |face: Face| same(&self.0[face as usize], &other.0[rotation.map_face(face) as usize]);
+            let find =
+                |symbol| other.0.iter().position(|other| same(symbol, other)).map(|k| Face::ALL[k]);
+            let rotation =
+                Symmetry::new([find(&self.0[0])?, find(&self.0[1])?, find(&self.0[2])?])?;
+            let agrees = |face: Face| {
+                same(&self.0[face as usize], &other.0[rotation.map_face(face) as usize])
+            };
             (!rotation.is_mirror() && Face::ALL.into_iter().all(agrees)).then_some(rotation)
         };
         renaming(char::eq).or_else(|| renaming(char::eq_ignore_ascii_case))
@@ -63,7 +68,12 @@ pub(super) fn read(text: &str, size: Option<Size>, order: FaceOrder) -> Result<(
         if known.is_none() {
             if symbols.len() == MOST_SYMBOLS || symbol.is_control() {
                 let span = at..at + symbol.len_utf8();
-                return Err(blame(ErrorKind::State, text, span, "cannot be one of a cube's six colours"));
+                return Err(blame(
+                    ErrorKind::State,
+                    text,
+                    span,
+                    "cannot be one of a cube's six colours",
+                ));
             }
             symbols.push(symbol);
         }
@@ -93,7 +103,11 @@ pub(super) fn read(text: &str, size: Option<Size>, order: FaceOrder) -> Result<(
 fn size_of(count: usize, asked: Option<Size>) -> Result<Size> {
     match (Size::with_stickers(count), asked) {
         (Some(found), Some(asked)) if found != asked => {
-            refuse!(State, "{count} stickers make a {found}, but size {} was asked for", asked.get())
+            refuse!(
+                State,
+                "{count} stickers make a {found}, but size {} was asked for",
+                asked.get()
+            )
         }
         (Some(found), _) => Ok(found),
         (None, _) if count == 0 => refuse!(State, "the state is empty"),
@@ -113,7 +127,8 @@ fn check_grouping(text: &str, size: Size, order: FaceOrder) -> Result<()> {
     let length = |part: &str| part.chars().filter(|symbol| !symbol.is_whitespace()).count();
     let groups: Vec<&str> = text.split_whitespace().take(7).collect();
     if groups.len() == 6
-        && let Some((face, group)) = order.0.iter().zip(groups).find(|(_, g)| length(g) != size.area())
+        && let Some((face, group)) =
+            order.0.iter().zip(groups).find(|(_, g)| length(g) != size.area())
     {
         refuse!(State, "face {face} has {} stickers, but needs {}", length(group), size.area());
     }
@@ -129,10 +144,12 @@ fn fold_case(colours: &mut [u8], symbols: &mut Vec<char>) {
     let mut folded: Vec<char> = Vec::new();
     let mut merged = [0; MOST_SYMBOLS];
     for (index, symbol) in merged.iter_mut().zip(symbols.iter()) {
-        *index = folded.iter().position(|known| known.eq_ignore_ascii_case(symbol)).unwrap_or_else(|| {
-            folded.push(*symbol);
-            folded.len() - 1
-        });
+        *index = folded.iter().position(|known| known.eq_ignore_ascii_case(symbol)).unwrap_or_else(
+            || {
+                folded.push(*symbol);
+                folded.len() - 1
+            },
+        );
     }
     colours.iter_mut().for_each(|colour| *colour = merged[usize::from(*colour)] as u8);
     *symbols = folded;

@@ -26,7 +26,12 @@ fn place(text: &str, at: usize) -> String {
 }
 
 /// An error of the form "`R5w` at column 3 `complaint`".
-fn blame(kind: ErrorKind, text: &str, span: Range<usize>, complaint: impl std::fmt::Display) -> Error {
+fn blame(
+    kind: ErrorKind,
+    text: &str,
+    span: Range<usize>,
+    complaint: impl std::fmt::Display,
+) -> Error {
     const QUOTED: usize = 24;
     let mut letters = text[span.clone()].chars();
     let mut quote = String::new();

@@ -57,8 +57,9 @@ impl fmt::Display for Alg {
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.colours().chunks(CHUNK))
-            .try_for_each(|chunk| f.write_str(&chunk.iter().map(|face| face.letter()).collect::<String>()))
+        (self.colours().chunks(CHUNK)).try_for_each(|chunk| {
+            f.write_str(&chunk.iter().map(|face| face.letter()).collect::<String>())
+        })
     }
 }
 

@@ -91,7 +91,9 @@ impl Reader {
             return self.state(text);
         }
         match self.scramble(text) {
-            Err(error) if error.kind() == ErrorKind::Notation && look.might_be_state() => self.state(text),
+            Err(error) if error.kind() == ErrorKind::Notation && look.might_be_state() => {
+                self.state(text)
+            }
             read => read,
         }
     }
@@ -110,7 +112,9 @@ impl Reader {
     /// Reads the target for `start`: a state in the same symbols as it, or moves from solved.
     pub fn target(&self, text: &str, start: &Cube) -> Result<Target> {
         let reader = self.clone().size(start.state.size());
-        let goal = reader.cube(text).map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))?;
+        let goal = reader
+            .cube(text)
+            .map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))?;
         if goal.scramble.is_some() {
             return Ok(goal.state.into());
         }
@@ -166,20 +170,25 @@ impl Look {
 
     /// Whether it is a state even if it could be read as moves.
     fn is_state(&self) -> bool {
-        let balanced = self.symbols.len() == 6 && self.symbols.iter().all(|&(_, n)| 6 * n == self.length);
+        let balanced =
+            self.symbols.len() == 6 && self.symbols.iter().all(|&(_, n)| 6 * n == self.length);
         let is_letter = |&(symbol, _): &(char, usize)| symbol.is_alphabetic();
         // Letters in groups, as faces or rows are written, and not one to a word, as moves are.
         let grouped = self.symbols.iter().all(is_letter) && self.length >= 3 * self.words;
         let is_faces = grouped && self.words == 6;
         let fits = Size::with_stickers(self.length).is_some();
         self.has_long_run
-            || (!self.has_move_marks && self.length >= SHORTEST_RUN && (is_faces || (fits && (balanced || grouped))))
+            || (!self.has_move_marks
+                && self.length >= SHORTEST_RUN
+                && (is_faces || (fits && (balanced || grouped))))
     }
 
     /// Whether, being no algorithm, it is more likely a wrong state than a wrong scramble.
     fn might_be_state(&self) -> bool {
         let is_long = self.length >= SHORTEST_RUN && matches!(self.words, 1 | 6);
         let is_full = self.symbols.len() == 6 && Size::with_stickers(self.length).is_some();
-        !self.has_move_marks && self.symbols.len() < Self::TOO_MANY && (is_long || (is_full && (self.length > 6 || self.words == 1)))
+        !self.has_move_marks
+            && self.symbols.len() < Self::TOO_MANY
+            && (is_long || (is_full && (self.length > 6 || self.words == 1)))
     }
 }

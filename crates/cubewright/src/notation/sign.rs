@@ -21,9 +21,13 @@ pub(super) struct Amount {
 fn number(rest: &mut &str) -> Option<(usize, i32)> {
     let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     *rest = after;
-    let value = digits.bytes().map(|digit| digit - b'0').fold((0usize, 0), |(value, quarters), digit| {
-        (value.saturating_mul(10).saturating_add(digit.into()), (quarters * 10 + i32::from(digit)) % 4)
-    });
+    let value =
+        digits.bytes().map(|digit| digit - b'0').fold((0usize, 0), |(value, quarters), digit| {
+            (
+                value.saturating_mul(10).saturating_add(digit.into()),
+                (quarters * 10 + i32::from(digit)) % 4,
+            )
+        });
     (!digits.is_empty()).then_some(value)
 }
 
@@ -50,7 +54,8 @@ pub(super) fn read_word(word: &str, size: Size, moves: &mut Vec<Move>) -> Result
         return Err("is a prime with no move before it".into());
     }
     // Only a word with a capital is split, so that `sexy` is not read as four moves.
-    let may_split = word.contains(|letter| Face::from_letter(letter).is_some() || "MES".contains(letter));
+    let may_split =
+        word.contains(|letter| Face::from_letter(letter).is_some() || "MES".contains(letter));
     let mut rest = word;
     while !rest.is_empty() {
         let (face, first, last) = layers(&mut rest, size)?;
@@ -76,7 +81,9 @@ fn layers(rest: &mut &str, size: Size) -> Result<(Face, usize, usize), Complaint
         (from, depth) = (depth, Some(number(rest).ok_or(UNKNOWN)?.0));
     }
     let Some(letter) = rest.chars().next().filter(char::is_ascii_alphabetic) else {
-        return Err(if depth.is_some() { "has a number with no face letter" } else { UNKNOWN }.into());
+        return Err(
+            if depth.is_some() { "has a number with no face letter" } else { UNKNOWN }.into()
+        );
     };
     *rest = &rest[1..];
 

@@ -23,12 +23,19 @@ impl Alg {
         match token {
             Token::End => {}
             Token::Mark(')' | ']') => return Err(parser.blame(span, "closes nothing")),
-            _ => return Err(parser.blame(span, "belongs inside square brackets, as in [R, U] or [F: R]")),
+            _ => {
+                return Err(
+                    parser.blame(span, "belongs inside square brackets, as in [R, U] or [F: R]")
+                );
+            }
         }
         if sequence.length > Self::MAX_MOVES {
             let more = if sequence.length == usize::MAX { "more than " } else { "" };
             let (length, limit) = (sequence.length, Self::MAX_MOVES);
-            refuse!(Limit, "the algorithm expands to {more}{length} moves, over the limit of {limit}");
+            refuse!(
+                Limit,
+                "the algorithm expands to {more}{length} moves, over the limit of {limit}"
+            );
         }
         let mut moves = Vec::with_capacity(sequence.length);
         sequence.expand(&mut moves);
@@ -154,16 +161,25 @@ impl Parser<'_> {
             ('(', Token::Mark(')')) | ('[', Token::Mark(']')) => {}
             (_, Token::End) => return Err(self.blame(opened, "is never closed")),
             ('[', Token::Mark(',' | ':')) => {
-                return Err(self.blame(span, "starts a third part, but a commutator or conjugate has two"));
+                return Err(
+                    self.blame(span, "starts a third part, but a commutator or conjugate has two")
+                );
             }
             _ => return Err(self.blame(span, format!("comes before the `{open}` is closed"))),
         }
         let span = self.lexer.take_while(|letter| letter.is_ascii_digit() || is_prime(letter));
         let mut written = &self.text[span.clone()];
-        let amount = sign::amount(&mut written).map_err(|complaint| self.blame(span.clone(), complaint))?;
+        let amount =
+            sign::amount(&mut written).map_err(|complaint| self.blame(span.clone(), complaint))?;
         if !written.is_empty() {
             return Err(self.blame(span, "is not an amount"));
         }
-        Ok(Bracket { first, second, separator, times: amount.count.unwrap_or(1), inverse: amount.inverse })
+        Ok(Bracket {
+            first,
+            second,
+            separator,
+            times: amount.count.unwrap_or(1),
+            inverse: amount.inverse,
+        })
     }
 }

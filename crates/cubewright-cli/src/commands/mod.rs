@@ -1,0 +1,78 @@
+//! The commands, one file each.
+
+mod apply;
+mod scramble;
+mod solve;
+mod tables;
+
+use clap::Subcommand;
+use cubewright::{Cancel, Result, Solver};
+
+use crate::batch;
+use crate::console::Console;
+use crate::options::Options;
+use crate::output::Output;
+use crate::report::{Report, Row};
+use crate::status::Outcome;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Scramble(scramble::Scramble),
+    Apply(apply::Apply),
+    #[command(subcommand)]
+    Tables(tables::Tables),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Solve(command) => command.run(context),
+            Self::Scramble(command) => command.run(context),
+            Self::Apply(command) => command.run(context),
+            Self::Tables(command) => command.run(context),
+        }
+    }
+}
+
+/// What every command runs with.
+pub struct Context {
+    pub options: Options,
+    pub console: Console,
+    pub cancel: Cancel,
+}
+
+impl Context {
+    /// A solver with the common options, which reports to the console and stops on Ctrl-C.
+    fn solver(&self) -> Solver {
+        let console = self.console.clone();
+        let mut solver = Solver::new()
+            .threads(self.options.thread_count())
+            .cancel(self.cancel.clone())
+            .on_progress(move |news| console.hear(news));
+        if let Some(metric) = self.options.metric {
+            solver = solver.metric(metric);
+        }
+        if let Some(bytes) = self.options.memory {
+            solver = solver.memory(bytes);
+        }
+        solver
+    }
+
+    fn output(&self) -> Outcome<Output> {
+        Output::open(self.options.output.as_deref())
+    }
+
+    /// Prints a row for each job, in order. `work` is given a job and its share of the threads.
+    fn stream<J: Send>(
+        &self,
+        total: Option<u64>,
+        groups: impl Iterator<Item = Result<Vec<J>>> + Send,
+        work: impl Fn(J, usize) -> Row + Sync,
+    ) -> Outcome {
+        let mut report = Report::new(self.output()?, &self.console, self.options.json, total);
+        let threads = self.options.thread_count();
+        batch::run(threads, &self.cancel, groups, work, &mut report)?;
+        report.finish()
+    }
+}

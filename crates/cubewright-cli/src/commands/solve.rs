@@ -1,0 +1,148 @@
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solution, Solver, State, Target};
+use serde::Serialize;
+
+use super::Context;
+use crate::input::{Line, Lines};
+use crate::report::{Answer, Row, Score};
+use crate::status::Outcome;
+use crate::{batch, output};
+
+/// Solve a cube, or a file of cubes
+///
+/// Prints one line for each cube, in order: the moves, or nothing for a solved cube.
+#[derive(Args)]
+#[command(group(ArgGroup::new("source").args(["cube", "scramble", "state", "input", "random"])))]
+#[command(after_help = "Examples:
+  cubewright solve \"R U2 F' L D\"
+  cubewright solve DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD
+  cubewright solve --size 7 --input cubes.txt
+  cubewright solve --size 100 --random")]
+pub struct Solve {
+    /// A scramble, or a state of 6·N² stickers; - or a pipe reads cubes from standard input
+    cube: Vec<String>,
+
+    /// A scramble, whatever it looks like
+    #[arg(long, value_name = "MOVES")]
+    scramble: Option<String>,
+
+    /// A state, whatever it looks like
+    #[arg(long, allow_hyphen_values = true)]
+    state: Option<String>,
+
+    /// A file with one cube a line; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// A uniformly random cube: the one that `scramble --as-state` prints for the same seed
+    #[arg(long)]
+    random: bool,
+
+    /// How many random cubes
+    #[arg(long, value_name = "K", requires = "random", conflicts_with_all = ["cube", "scramble", "state", "input"])]
+    count: Option<u64>,
+
+    /// Reach this instead of solved: moves, or a state in the cube's symbols
+    #[arg(long, value_name = "CUBE")]
+    target: Option<String>,
+
+    /// Stop at the first solution of at most L moves; fail after --time, or 10s, without one
+    #[arg(long, value_name = "L")]
+    max_length: Option<usize>,
+
+    /// Keep shortening each solution for this long, such as 10ms, 2s or 5m
+    #[arg(long, value_name = "T", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+}
+
+/// A solution in JSON. A random cube's has the state too.
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    solution: &'a Solution,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'a State>,
+}
+
+impl Solve {
+    pub fn run(self, context: &Context) -> Outcome {
+        let mut solver = context.solver();
+        if let Some(length) = self.max_length {
+            solver = solver.max_length(length);
+        }
+        if let Some(time) = self.time {
+            solver = solver.time(time);
+        }
+        let reader = context.options.reader();
+        let row = |line, cube: Result<Cube>, threads| {
+            let result =
+                cube.and_then(|cube| self.answer(context, &reader, &solver, &cube, threads));
+            Row { line, result }
+        };
+
+        if self.random {
+            let (scrambler, count) = (context.options.scrambler()?, self.count.unwrap_or(1));
+            let work = |index, threads| row(None, Ok(scrambler.state(index).into()), threads);
+            return context.stream(Some(count), batch::numbers(count), work);
+        }
+        let cube = match (&self.scramble, &self.state, self.cube.join(" ")) {
+            (Some(text), ..) => reader.scramble(text),
+            (_, Some(text), _) => reader.state(text),
+            (.., text) if !self.cube.is_empty() && text != "-" => reader.cube(&text),
+            (.., text) if text != "-" && self.input.is_none() && io::stdin().is_terminal() => {
+                let message = "give a scramble or a state, --input FILE or --random; see --help";
+                return Err(Error::new(ErrorKind::Usage, message).into());
+            }
+            _ => {
+                let lines =
+                    Lines::open(self.input.as_deref().unwrap_or("-".as_ref()), &context.cancel);
+                let groups = lines.map(|group| Ok(group?.into_iter().filter(holds_cube).collect()));
+                return context.stream(None, groups, |Line { number, text }, threads| {
+                    row(Some(number), text.and_then(|text| reader.cube(&text)), threads)
+                });
+            }
+        };
+        context
+            .stream(Some(1), [Ok(vec![cube])].into_iter(), |cube, threads| row(None, cube, threads))
+    }
+
+    fn answer(
+        &self,
+        context: &Context,
+        reader: &Reader,
+        solver: &Solver,
+        cube: &Cube,
+        threads: usize,
+    ) -> Result<Answer> {
+        let target = match &self.target {
+            Some(text) => reader.target(text, cube)?,
+            None => Target::solved(),
+        };
+        if !target.is_met_by(cube.state()) {
+            // Tables are built by every thread, even when this cube gets only one.
+            solver.prepare(cube.state().size())?;
+        }
+        let solution = solver.clone().threads(threads).solve_to(cube, &target)?;
+        let text = match context.options.json {
+            true => output::json(&Record {
+                solution: &solution,
+                state: self.random.then(|| cube.state()),
+            }),
+            false => solution.to_string(),
+        };
+        Ok(Answer { text, score: Some(Score::of(&solution)) })
+    }
+}
+
+/// Whether a line is more than blank or a comment.
+fn holds_cube(line: &Line) -> bool {
+    !line
+        .text
+        .as_deref()
+        .map(str::trim_start)
+        .is_ok_and(|text| text.is_empty() || text.starts_with("//"))
+}

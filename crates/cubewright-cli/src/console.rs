@@ -1,0 +1,137 @@
+//! Standard error: notices, summaries, and on a terminal, one progress bar at a time.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use cubewright::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Work that takes less than this shows no bar, so that quick commands do not flicker.
+const DELAY: Duration = Duration::from_millis(150);
+
+/// A handle to standard error. Clones share it.
+#[derive(Clone)]
+pub struct Console(Arc<Shared>);
+
+struct Shared {
+    is_quiet: bool,
+    shows_bars: bool,
+    started: Instant,
+    screen: Mutex<Screen>,
+}
+
+#[derive(Default)]
+struct Screen {
+    /// What there is to show, the most urgent first: a table, a batch, one cube.
+    tasks: [Option<Task>; 3],
+    bar: Option<ProgressBar>,
+}
+
+struct Task {
+    label: String,
+    /// How much is done, out of how much.
+    share: Option<(u64, u64)>,
+}
+
+const TABLE: usize = 0;
+const BATCH: usize = 1;
+const CUBE: usize = 2;
+
+impl Console {
+    pub fn new(is_quiet: bool) -> Self {
+        let shows_bars = !is_quiet && io::stderr().is_terminal();
+        Self(Arc::new(Shared {
+            is_quiet,
+            shows_bars,
+            started: Instant::now(),
+            screen: Mutex::default(),
+        }))
+    }
+
+    fn screen(&self) -> MutexGuard<'_, Screen> {
+        self.0.screen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.screen().bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    fn line(&self, text: impl Display) {
+        // There is nowhere left to report that this failed.
+        let _ = self.aside(|| io::stderr().write_all(format!("{text}\n").as_bytes()));
+    }
+
+    pub fn notice(&self, text: impl Display) {
+        if !self.0.is_quiet {
+            self.line(text);
+        }
+    }
+
+    pub fn error(&self, text: impl Display) {
+        self.line(format_args!("error: {text}"));
+    }
+
+    /// Takes in news from the library.
+    pub fn hear(&self, news: Progress<'_>) {
+        match news {
+            Progress::Notice(text) => self.notice(text),
+            _ if !self.0.shows_bars => {}
+            Progress::Table { name, done, total, .. } => {
+                let task = Task { label: format!("building {name}"), share: Some((done, total)) };
+                self.screen().tasks[TABLE] = (done < total).then_some(task);
+                self.draw();
+            }
+            Progress::Orbits { done, total, .. } => {
+                self.screen().tasks[CUBE] =
+                    Some(Task { label: "solving".into(), share: Some((done, total)) });
+            }
+            Progress::Best { length, .. } => {
+                self.screen().tasks[CUBE] =
+                    Some(Task { label: format!("best so far: {length}"), share: None });
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows how far a batch has got.
+    pub fn count(&self, done: u64, total: Option<u64>) {
+        if done > 0 && self.0.shows_bars {
+            let share = total.map(|total| (done, total));
+            self.screen().tasks[BATCH] = Some(Task { label: format!("{done} cubes"), share });
+        }
+        self.draw();
+    }
+
+    fn draw(&self) {
+        let Screen { tasks, bar } = &mut *self.screen();
+        let Some(task) =
+            tasks.iter().flatten().next().filter(|_| self.0.started.elapsed() >= DELAY)
+        else {
+            return bar.take().map_or((), |bar| bar.finish_and_clear());
+        };
+        let bar = bar.get_or_insert_with(ProgressBar::no_length);
+        let template = match task.share {
+            Some(_) => "{msg} {wide_bar} {percent:>3}% {elapsed}",
+            None => "{spinner} {msg} ({elapsed})",
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        let (done, total) = task.share.unwrap_or_default();
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+        bar.set_message(task.label.clone());
+    }
+
+    /// Takes the bar away.
+    pub fn clear(&self) {
+        self.screen().tasks = Default::default();
+        self.draw();
+    }
+}

@@ -1,0 +1,74 @@
+//! The options that mean the same in every command.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use cubewright::{FaceOrder, Metric, Reader, Result, Scrambler, Size};
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// The cube's size, 1 to 4096 [default: that of a state, else 3]
+    #[arg(short = 'n', long, global = true, value_name = "N")]
+    pub size: Option<Size>,
+
+    /// What counts as one move: htm, qtm, stm, sstm or ssqtm [default: htm to size 7, stm above]
+    #[arg(long, global = true)]
+    pub metric: Option<Metric>,
+
+    /// The order in which given states list their faces [default: URFDLB]
+    #[arg(long, global = true, value_name = "ORDER")]
+    pub faces: Option<FaceOrder>,
+
+    /// Make the same random cubes each time
+    #[arg(long, global = true, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// How many threads to use [default: all]
+    #[arg(long, global = true, value_name = "K")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// The most memory for tables; 1GiB buys the large 3x3x3 tables
+    #[arg(long, global = true, value_name = "BYTES", value_parser = bytes)]
+    pub memory: Option<u64>,
+
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Write the results to a file, which appears only when it is complete
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Print no summaries, notices or progress bars
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    parse_size::parse_size(text).map_err(|_| "give an amount such as 512MiB or 2GiB".into())
+}
+
+impl Options {
+    pub fn size_or_default(&self) -> Size {
+        self.size.unwrap_or(Size::THREE)
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn reader(&self) -> Reader {
+        let reader = Reader::new().faces(self.faces.unwrap_or_default());
+        match self.size {
+            Some(size) => reader.size(size),
+            None => reader,
+        }
+    }
+
+    pub fn scrambler(&self) -> Result<Scrambler> {
+        let size = self.size_or_default();
+        self.seed.map_or_else(|| Scrambler::new(size), |seed| Ok(Scrambler::seeded(size, seed)))
+    }
+}

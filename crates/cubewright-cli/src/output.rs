@@ -1,0 +1,103 @@
+//! Where results go: standard output, or a file that appears only when it is complete.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use cubewright::Error;
+use serde::Serialize;
+use tempfile::TempPath;
+
+use crate::status::{Outcome, Stop, io_error};
+
+pub struct Output {
+    writer: BufWriter<Box<dyn Write + Send>>,
+    name: String,
+    /// The file being written, and the name that it gets at the end.
+    draft: Option<(TempPath, PathBuf)>,
+    is_terminal: bool,
+}
+
+impl Output {
+    pub fn open(path: Option<&Path>) -> Outcome<Self> {
+        let new = |writer, name, draft, is_terminal| Self {
+            writer: BufWriter::with_capacity(1 << 16, writer),
+            name,
+            draft,
+            is_terminal,
+        };
+        let Some(path) = path.filter(|&path| path != "-") else {
+            return Ok(new(
+                Box::new(io::stdout()),
+                "the output".into(),
+                None,
+                io::stdout().is_terminal(),
+            ));
+        };
+        let (file, draft) =
+            create(path).map_err(|error| io_error("write", path.display(), &error))?;
+        Ok(new(Box::new(file), path.display().to_string(), draft, false))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    fn stop(&self, error: &io::Error) -> Stop {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+            _ => io_error("write", &self.name, error).into(),
+        }
+    }
+
+    pub fn line(&mut self, text: &str) -> Outcome<()> {
+        writeln!(self.writer, "{text}").map_err(|error| self.stop(&error))
+    }
+
+    pub fn flush(&mut self) -> Outcome<()> {
+        self.writer.flush().map_err(|error| self.stop(&error))
+    }
+
+    pub fn finish(mut self) -> Outcome<()> {
+        self.flush()?;
+        drop(self.writer);
+        let Some((draft, path)) = self.draft else { return Ok(()) };
+        draft.persist(path).map_err(|failure| io_error("write", &self.name, &failure.error).into())
+    }
+}
+
+/// Opens a draft beside `path`. A device or a pipe cannot be replaced, so it is opened itself.
+fn create(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|found| !found.is_file()) {
+        return Ok((File::create(path)?, None));
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let draft = tempfile::Builder::new()
+        .prefix(".cubewright-")
+        .make_in(folder, |name| File::create_new(name))?;
+    let (file, draft) = draft.into_parts();
+    existing.map(|found| file.set_permissions(found.permissions())).transpose()?;
+    Ok((file, Some((draft, path))))
+}
+
+/// Prints one line on standard output.
+pub fn print(text: &str) -> Outcome<()> {
+    let mut output = Output::open(None)?;
+    output.line(text)?;
+    output.finish()
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("results hold only text, numbers and truth values")
+}
+
+/// The line that stands in the results for something that failed.
+pub fn failure(error: &Error, as_json: bool) -> String {
+    if as_json {
+        json(&serde_json::json!({ "error": error }))
+    } else {
+        format!("// error: {error}")
+    }
+}

@@ -1,0 +1,301 @@
+//! Phase 2: solving a cube of ⟨U, D, R2, L2, F2, B2⟩ within that group.
+//!
+//! A hash table holds the exact distance of every state near solved, reduced by symmetry. So most
+//! ends of phase 1 are judged by one look at the corners and at most one read of memory.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::rules::{Rules, SYMMETRIES};
+use super::steps::{Step, members};
+use crate::engines::cubies::CORNER_LANE;
+use crate::error::Result;
+use crate::simd::{self, Kernel, Lanes};
+use crate::tables::Buffer;
+use crate::work::Meter;
+
+const ORDERS: usize = 40320;
+const BUCKET_BITS: u32 = 19;
+/// A key has 31 bits: those that choose its bucket, and these, which the bucket stores.
+const TAG_BITS: u32 = 31 - BUCKET_BITS;
+
+/// Eight slots, filled in order of distance: `tag << 4 | nearness`, or 0.
+///
+/// Nearness is `depth + 1 − distance`, at most 15. The few states that find their bucket full are
+/// left out, and a miss in a full bucket gives the distance of its last slot, so bounds stay true.
+type Bucket = [u16; 8];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Finish {
+    buckets: [Bucket; 1 << BUCKET_BITS],
+    /// For the first four of eight pieces, at three bits each: their part of the order's rank.
+    heads: [u16; 4096],
+    /// The same for the last four.
+    tails: [u8; 4096],
+    /// For each order of the corners, `class << 4 | symmetry`, where the symmetry gives the least
+    /// order of the class.
+    classes: [u16; 1 << 16],
+    /// For each order of the corners, its own distance.
+    corner_distances: [u8; 1 << 16],
+    /// The table holds every state up to this distance.
+    depth: u16,
+}
+
+impl Finish {
+    pub fn depth(&self) -> usize {
+        self.depth.into()
+    }
+
+    /// The rank of the order of the eight pieces from byte `first` on.
+    #[inline(always)]
+    fn order(&self, cube: &Lanes, first: usize) -> usize {
+        let bytes = bytemuck::cast_ref::<_, [u64; 4]>(cube)[first / 8].to_le();
+        let pairs = (bytes | bytes >> 5) & 0x003f_003f_003f_003f;
+        let fours = pairs | pairs >> 10;
+        usize::from(
+            self.heads[fours as usize % 4096]
+                + u16::from(self.tails[(fours >> 32) as usize % 4096]),
+        )
+    }
+
+    /// The rank of the corners' order.
+    #[inline(always)]
+    pub fn corners(&self, cube: &Lanes) -> usize {
+        self.order(cube, CORNER_LANE)
+    }
+
+    /// A lower bound for the distance, from the corners alone.
+    #[inline(always)]
+    pub fn corner_distance(&self, corners: usize) -> usize {
+        self.corner_distances[corners % (1 << 16)].into()
+    }
+
+    /// The scrambled key of a cube whose corners are the least of `class`.
+    #[inline(always)]
+    fn key_in_class(&self, class: u16, cube: &Lanes) -> u32 {
+        // Two edges of the E slice and the parity of everything else fix the other two.
+        let slice = u32::from(cube.0[8] & 3) << 2 | u32::from(cube.0[9] & 3);
+        let key = (u32::from(class) * ORDERS as u32 + self.order(cube, 0) as u32) << 4 | slice;
+        key.wrapping_mul(0x4f1b_bcdd) % (1 << 31)
+    }
+
+    /// The cube's key, whose bucket starts to load.
+    #[inline(always)]
+    pub fn key(&self, kernel: impl Kernel, rules: &Rules, cube: Lanes, corners: usize) -> u32 {
+        let class = self.classes[corners % (1 << 16)];
+        let key = self.key_in_class(
+            class >> 4,
+            &rules.viewpoints[usize::from(class & 15)].places(kernel, cube),
+        );
+        simd::prefetch(&self.buckets, (key >> TAG_BITS) as usize);
+        key
+    }
+
+    /// A lower bound for the distance, nearly always exact up to the table's depth.
+    #[inline(always)]
+    pub fn distance(&self, key: u32) -> usize {
+        let bucket = &self.buckets[(key >> TAG_BITS) as usize % (1 << BUCKET_BITS)];
+        let tag = (key as u16) << 4;
+        // A slot with this tag gives its nearness. Empty slots give 0 or more than 15.
+        let nearest =
+            bucket.iter().fold(u16::MAX, |least, slot| least.min((slot ^ tag).wrapping_sub(1)));
+        match if nearest < 15 { nearest + 1 } else { bucket[7] & 15 } {
+            15 => 0,
+            nearness => usize::from(self.depth + 1 - nearness),
+        }
+    }
+
+    /// Looks for a solution that costs at most `budget`, and pushes its letters, last first.
+    pub fn search<K: Kernel>(
+        &self,
+        kernel: K,
+        rules: &Rules,
+        cube: Lanes,
+        state: Step,
+        budget: usize,
+        path: &mut Vec<usize>,
+    ) -> bool {
+        kernel.enter(
+            #[inline(always)]
+            || {
+                if cube == Lanes::IDENTITY {
+                    return true;
+                }
+                let (mut keys, mut hopeful) = ([0; 32], 0);
+                for letter in members(rules.two.follow(state)) {
+                    let child = kernel.shuffle(cube, rules.effects_two[letter]);
+                    let corners = self.corners(&child);
+                    keys[letter] = self.key(kernel, rules, child, corners);
+                    hopeful |= u32::from(
+                        rules.two.costs[letter] + self.corner_distance(corners) <= budget,
+                    ) << letter;
+                }
+                for letter in members(hopeful) {
+                    let budget = budget - rules.two.costs[letter];
+                    if self.distance(keys[letter]) <= budget {
+                        let child = kernel.shuffle(cube, rules.effects_two[letter]);
+                        if self.search(
+                            kernel,
+                            rules,
+                            child,
+                            rules.two.next(state, letter),
+                            budget,
+                            path,
+                        ) {
+                            path.push(letter);
+                            return true;
+                        }
+                    }
+                }
+                false
+            },
+        )
+    }
+
+    pub fn build(
+        kernel: impl Kernel,
+        rules: &Rules,
+        depth: usize,
+        meter: &Meter,
+    ) -> Result<Buffer<Self>> {
+        let mut buffer = Buffer::<Self>::zeroed(1)?;
+        let this = &mut buffer[0];
+        this.depth = depth as u16;
+        this.fill_ranks();
+        let stabilisers = this.fill_corners(kernel, rules);
+        kernel.enter(
+            #[inline(always)]
+            || this.fill_buckets(kernel, rules, &stabilisers, meter),
+        )?;
+        Ok(buffer)
+    }
+
+    /// The rank of an order counts, for each piece, the smaller ones that follow it.
+    fn fill_ranks(&mut self) {
+        for packed in 0..4096 {
+            let pieces: [usize; 4] = std::array::from_fn(|k| packed >> (3 * k) & 7);
+            let smaller = |k: usize, among: &[usize]| {
+                among.iter().filter(|&&other| other < pieces[k]).count()
+            };
+            let head = (0..4).fold(0, |rank, k| {
+                rank * (8 - k) + pieces[k].saturating_sub(smaller(k, &pieces[..k]))
+            });
+            self.heads[packed] = (24 * head) as u16;
+            self.tails[packed] =
+                (0..4).fold(0, |rank, k| rank * (4 - k) + smaller(k, &pieces[k..])) as u8;
+        }
+    }
+
+    /// Returns, for each class of corners, the symmetries that leave its least order alone.
+    fn fill_corners(&mut self, kernel: impl Kernel, rules: &Rules) -> Vec<u32> {
+        self.corner_distances.fill(u8::MAX);
+        self.corner_distances[0] = 0;
+        let mut examples = vec![Lanes::IDENTITY; ORDERS];
+        let mut queue = std::collections::VecDeque::from([0]);
+        while let Some(from) = queue.pop_front() {
+            for (&effect, &cost) in rules.effects_two.iter().zip(&rules.two.costs) {
+                let cube = kernel.shuffle(examples[from], effect);
+                let (to, distance) =
+                    (self.corners(&cube), self.corner_distances[from] + cost as u8);
+                if distance < self.corner_distances[to] {
+                    (self.corner_distances[to], examples[to]) = (distance, cube);
+                    queue.push_back(to);
+                }
+            }
+        }
+        let mut stabilisers = Vec::new();
+        for (order, &cube) in examples.iter().enumerate() {
+            let images = rules
+                .viewpoints
+                .each_ref()
+                .map(|viewpoint| self.corners(&viewpoint.places(kernel, cube)));
+            let symmetry = (0..SYMMETRIES).min_by_key(|&symmetry| images[symmetry]).unwrap_or(0);
+            self.classes[order] = match symmetry {
+                0 => (stabilisers.len() as u16) << 4,
+                _ => self.classes[images[symmetry]] | symmetry as u16,
+            };
+            if symmetry == 0 {
+                stabilisers.push(
+                    images
+                        .iter()
+                        .rev()
+                        .fold(0, |mask, &image| mask << 1 | u32::from(image == order)),
+                );
+            }
+        }
+        stabilisers
+    }
+
+    /// A breadth-first search from solved, which keeps one cube of each symmetry class.
+    #[inline(always)]
+    fn fill_buckets(
+        &mut self,
+        kernel: impl Kernel,
+        rules: &Rules,
+        stabilisers: &[u32],
+        meter: &Meter,
+    ) -> Result<()> {
+        let depth = self.depth();
+        let mut levels: Vec<Vec<Lanes>> = Vec::new();
+        let mut batch: Vec<(Lanes, u32)> = Vec::new();
+        for distance in 0..=depth {
+            let nearness = (depth + 1 - distance).min(15) as u16;
+            let mut level = Vec::new();
+            if distance == 0 {
+                self.insert(self.key_in_class(0, &Lanes::IDENTITY), nearness);
+                level.push(Lanes::IDENTITY);
+            }
+            for (&effect, &cost) in rules.effects_two.iter().zip(&rules.two.costs) {
+                let parents = distance.checked_sub(cost).map_or(&[][..], |from| &levels[from]);
+                for parents in parents.chunks(64) {
+                    for &parent in parents {
+                        let child = kernel.shuffle(parent, effect);
+                        batch.push((child, self.key(kernel, rules, child, self.corners(&child))));
+                    }
+                    for (child, key) in batch.drain(..) {
+                        if self.insert(key, nearness) {
+                            self.insert_images(kernel, rules, stabilisers, child, nearness);
+                            level.extend((distance < depth).then_some(child));
+                        }
+                    }
+                }
+            }
+            levels.push(level);
+            meter.advance(0.5f64.powi((depth + 1 - distance) as i32))?;
+        }
+        Ok(())
+    }
+
+    /// Symmetric corners leave a choice of view, so every such view of the cube gets an entry.
+    #[inline(always)]
+    fn insert_images(
+        &mut self,
+        kernel: impl Kernel,
+        rules: &Rules,
+        stabilisers: &[u32],
+        cube: Lanes,
+        nearness: u16,
+    ) {
+        let class = self.classes[self.corners(&cube)];
+        let least = rules.viewpoints[usize::from(class & 15)].places(kernel, cube);
+        for symmetry in members(stabilisers[usize::from(class >> 4)] & !1) {
+            self.insert(
+                self.key_in_class(class >> 4, &rules.viewpoints[symmetry].places(kernel, least)),
+                nearness,
+            );
+        }
+    }
+
+    /// Says whether the key was absent.
+    #[inline(always)]
+    fn insert(&mut self, key: u32, nearness: u16) -> bool {
+        let (bucket, tag) = (&mut self.buckets[(key >> TAG_BITS) as usize], (key as u16) << 4);
+        let is_new =
+            bucket.iter().fold(true, |is_new, slot| is_new & ((slot ^ tag).wrapping_sub(1) >= 15));
+        let used = bucket.iter().filter(|&&slot| slot != 0).count();
+        if let Some(slot) = bucket.get_mut(used).filter(|_| is_new) {
+            *slot = tag | nearness;
+        }
+        is_new
+    }
+}

@@ -1,0 +1,126 @@
+//! The 3×3×3 by Kociemba's two phases, in any metric.
+//!
+//! Phase 1 reaches the group ⟨U, D, R2, L2, F2, B2⟩, and phase 2 solves within it. Trying ever
+//! longer first phases gives ever shorter solutions, and in the end proves one shortest.
+
+mod batch;
+mod cosets;
+mod endings;
+mod finish;
+mod rules;
+mod search;
+mod steps;
+
+use std::sync::Arc;
+
+use self::cosets::Cosets;
+use self::endings::{Endings, Shape};
+use self::finish::Finish;
+use self::rules::Rules;
+use super::cubies::Viewpoint;
+use super::{Race, Resources};
+use crate::cube::{Metric, Pieces};
+use crate::error::Result;
+use crate::simd::with_kernel;
+use crate::tables::Table;
+
+/// The memory limit, in MiB, that the small tier needs, and that buys the large one.
+/// The large one's build takes about three times what its tables do.
+const SMALL_TIER: u64 = 32;
+const LARGE_TIER: u64 = 1000;
+
+/// How deep one metric's tables go, chosen so that all metrics' tables are about the same size.
+struct Depths {
+    /// The longest endings of the small tier. The large tier's are one longer.
+    endings: usize,
+    /// The greatest distance in the phase-2 table.
+    finish: usize,
+    /// The longest phase 2 that is tried. Beyond it, another phase 1 is the cheaper way.
+    reach: usize,
+}
+
+impl Depths {
+    fn of(metric: Metric) -> Self {
+        let (endings, finish, reach) = match metric {
+            Metric::Htm => (7, 9, 11),
+            Metric::Qtm => (8, 13, 17),
+            Metric::Stm | Metric::Sstm => (6, 7, 10),
+            Metric::Ssqtm => (7, 11, 15),
+        };
+        Self { endings, finish, reach }
+    }
+}
+
+pub(crate) struct TwoPhase {
+    rules: Rules,
+    axes: [Viewpoint; 3],
+    cosets: Table<Cosets>,
+    shape: Shape,
+    endings: Table<u64>,
+    finish: Table<Finish>,
+    reach: usize,
+}
+
+/// The tables, as a search reads them.
+#[derive(Clone, Copy)]
+struct Tables<'a> {
+    rules: &'a Rules,
+    cosets: &'a Cosets,
+    endings: Endings<'a>,
+    finish: &'a Finish,
+    reach: usize,
+}
+
+impl TwoPhase {
+    pub fn load(resources: &Resources, metric: Metric) -> Result<Arc<Self>> {
+        resources.require(SMALL_TIER, "the 3x3x3")?;
+        // A block of two layers is, with the cube held otherwise, the third layer alone.
+        let metric = if metric == Metric::Sstm { Metric::Stm } else { metric };
+        let depths = Depths::of(metric);
+        let (tier, shape) = match resources.memory {
+            Some(bytes) if bytes >= LARGE_TIER * 1_000_000 => {
+                ("large", Shape { depth: depths.endings + 1, bucket_bits: 5 })
+            }
+            _ => ("small", Shape { depth: depths.endings, bucket_bits: 8 }),
+        };
+        let name = |part: &str| format!("3x3x3-{metric}-{part}.v1");
+        let Resources { cache, work, .. } = resources;
+        cache.shared(name(tier), work, || {
+            let rules = Rules::new(metric);
+            let cosets = cache.table(&name("cosets"), work, |_| Cosets::build(&rules))?;
+            let finish = cache.table(
+                &name("phase2"),
+                work,
+                |meter| with_kernel!(kernel => Finish::build(kernel, &rules, depths.finish, meter)),
+            )?;
+            let endings = cache.table(&name(&format!("phase1-{tier}")), work, |meter| {
+                endings::build(&rules, &cosets[0], shape, meter)
+            })?;
+            Ok(Self {
+                rules,
+                axes: search::axis_viewpoints(),
+                cosets,
+                shape,
+                endings,
+                finish,
+                reach: depths.reach,
+            })
+        })
+    }
+
+    fn tables(&self) -> Tables<'_> {
+        let endings = Endings::new(self.shape, &self.endings);
+        Tables {
+            rules: &self.rules,
+            cosets: &self.cosets[0],
+            endings,
+            finish: &self.finish[0],
+            reach: self.reach,
+        }
+    }
+
+    /// Offers ever shorter solutions to the race, until it is over.
+    pub fn solve(&self, pieces: &Pieces, race: &Race) {
+        with_kernel!(kernel => search::run(kernel, self, pieces, race));
+    }
+}

@@ -1,0 +1,16 @@
+//! The front door: picks an engine, runs it within the budget, and checks its answer by replay.
+
+mod scrambler;
+mod solution;
+mod solver;
+
+pub use scrambler::Scrambler;
+pub use solution::Solution;
+pub use solver::Solver;
+
+use crate::error::Result;
+
+/// Solves a state of any size, or a scramble of the 3×3×3, with the default options.
+pub fn solve(cube: &str) -> Result<Solution> {
+    Solver::new().solve(&cube.parse()?)
+}

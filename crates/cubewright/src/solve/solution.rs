@@ -1,0 +1,63 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::cube::{Alg, Metric};
+
+/// Moves that have been replayed and found to reach the target. It prints as those moves.
+///
+/// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(super) alg: Alg,
+    pub(super) metric: Metric,
+    pub(super) optimal: bool,
+    pub(super) time: Duration,
+}
+
+impl Solution {
+    /// The moves.
+    pub fn alg(&self) -> &Alg {
+        &self.alg
+    }
+
+    /// The length in [`Self::metric`].
+    pub fn length(&self) -> usize {
+        self.alg.length(self.metric)
+    }
+
+    /// The metric that the search minimised.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// Whether it is proved that no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.optimal
+    }
+
+    /// How long the search took, without building or loading tables.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.alg.fmt(f)
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Solution", 6)?;
+        object.serialize_field("size", &self.alg.size())?;
+        object.serialize_field("solution", &self.alg)?;
+        object.serialize_field("length", &self.length())?;
+        object.serialize_field("metric", &self.metric)?;
+        object.serialize_field("optimal", &self.optimal)?;
+        object.serialize_field("seconds", &self.time.as_secs_f64())?;
+        object.end()
+    }
+}

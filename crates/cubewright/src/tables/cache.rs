@@ -1,0 +1,290 @@
+//! The folder of tables, and the tables that this process has already loaded.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use bytemuck::Pod;
+use etcetera::BaseStrategy;
+
+use super::{Buffer, Table, file};
+use crate::error::{Error, ErrorKind, Result};
+use crate::work::{Meter, Progress, Work};
+
+const EXTENSION: &str = "table";
+
+/// How often a wait for another builder looks at its lock, and at the cancel switch.
+const POLL: Duration = Duration::from_millis(2);
+
+/// One thing that a process loads once.
+#[derive(Default)]
+struct Slot {
+    value: OnceLock<Arc<dyn Any + Send + Sync>>,
+    loading: Mutex<()>,
+}
+
+type Slots = HashMap<(Option<Arc<Path>>, String), Arc<Slot>>;
+
+/// The library's only global state.
+static LOADED: LazyLock<Mutex<Slots>> = LazyLock::new(Mutex::default);
+
+/// Where tables are kept between runs.
+///
+/// A table is built on first use, under a lock, and never downloaded. One that is damaged is
+/// rebuilt, and if the folder cannot be written, tables are built in memory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cache {
+    folder: Option<Arc<Path>>,
+}
+
+impl Default for Cache {
+    /// The folder that `CUBEWRIGHT_CACHE` names, or else `cubewright` in the platform's cache folder.
+    fn default() -> Self {
+        let named = std::env::var_os("CUBEWRIGHT_CACHE").filter(|folder| !folder.is_empty());
+        let platform = || etcetera::base_strategy::choose_native_strategy().ok();
+        let folder =
+            named.map(PathBuf::from).or_else(|| Some(platform()?.cache_dir().join("cubewright")));
+        Self { folder: folder.map(Arc::from) }
+    }
+}
+
+impl Cache {
+    /// A cache in this folder, which is made when it is first needed.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into().into()) }
+    }
+
+    /// A cache that never touches the disk. Its tables last as long as the process.
+    pub fn in_memory() -> Self {
+        Self { folder: None }
+    }
+
+    /// The folder, unless the cache is in memory.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The tables in the folder, by name.
+    pub fn list(&self) -> Result<Vec<TableFile>> {
+        let Some(folder) = self.folder() else { return Ok(Vec::new()) };
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(|error| io_error("read", folder, &error))?,
+        };
+        let table = |entry: fs::DirEntry| {
+            let path = Some(entry.path())
+                .filter(|path| path.extension().is_some_and(|e| e == EXTENSION))?;
+            let name = path.file_stem()?.to_str()?.to_owned();
+            Some(TableFile { name, bytes: entry.metadata().ok()?.len(), path })
+        };
+        let mut tables: Vec<TableFile> = entries.flatten().filter_map(table).collect();
+        tables.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(tables)
+    }
+
+    /// The value that `load` makes, once for each key in this process.
+    pub(crate) fn shared<T: Any + Send + Sync>(
+        &self,
+        key: String,
+        work: &Work,
+        load: impl FnOnce() -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let key = (self.folder.clone(), key);
+        let slot =
+            LOADED.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let _loading = loop {
+            match slot.loading.try_lock() {
+                Err(std::sync::TryLockError::WouldBlock) if slot.value.get().is_none() => {
+                    work.check()?
+                }
+                guard => break guard,
+            }
+            std::thread::sleep(POLL / 10);
+        };
+        let value = match slot.value.get() {
+            Some(value) => value,
+            None => {
+                let value = Arc::new(load()?);
+                slot.value.get_or_init(|| value)
+            }
+        };
+        Ok(value.clone().downcast().expect("a key names one type"))
+    }
+
+    /// The table from the folder, or else from `build`, which may use rayon's parallel iterators.
+    ///
+    /// The name ends in a version, such as `.v1`, that must change whenever the contents do.
+    pub(crate) fn table<T: Pod + Send>(
+        &self,
+        name: &str,
+        work: &Work,
+        build: impl FnOnce(&Meter) -> Result<Buffer<T>> + Send,
+    ) -> Result<Table<T>> {
+        let build = || {
+            let meter = Meter::new(work, name);
+            meter.advance(0.0)?;
+            work.in_pool(|| build(&meter))?.freeze()
+        };
+        let Some(folder) = self.folder() else { return build() };
+        let path = folder.join(format!("{name}.{EXTENSION}"));
+        if let Ok(table) = file::open(&path) {
+            return Ok(table);
+        }
+
+        let lock = lock(&path, work);
+        work.check()?;
+        let notice = |text: String| work.report(Progress::Notice(&text));
+        match file::open(&path) {
+            // Another process built it while we waited.
+            Ok(table) => return Ok(table),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                notice(format!("rebuilding the table {name}: {error}"));
+            }
+            Err(_) => {}
+        }
+        let table = build()?;
+        if let Err(error) = lock.and_then(|_held| file::save(&path, bytemuck::cast_slice(&table))) {
+            notice(format!(
+                "keeping the table {name} in memory: {}",
+                io_error("write to", folder, &error)
+            ));
+        }
+        Ok(table)
+    }
+}
+
+/// Waits for the right to write a table. The system releases it if the process dies.
+fn lock(table: &Path, work: &Work) -> io::Result<File> {
+    table.parent().map(fs::create_dir_all).transpose()?;
+    let file = File::options().append(true).create(true).open(table.with_extension("lock"))?;
+    let mut is_first_try = true;
+    while !work.cancel.is_cancelled() {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if std::mem::take(&mut is_first_try) => {
+                work.report(Progress::Notice("waiting for another process to build a table"));
+            }
+            Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+        }
+    }
+    Err(io::ErrorKind::Interrupted.into())
+}
+
+fn io_error(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot {verb} {}: {error}", path.display()))
+}
+
+/// A table in the cache's folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableFile {
+    name: String,
+    bytes: u64,
+    path: PathBuf,
+}
+
+impl TableFile {
+    /// Its name, which ends in the version of its contents.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its size on disk.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Reads the whole file, and says what is wrong with it, if anything.
+    pub fn verify(&self) -> Result<()> {
+        file::open::<u8>(&self.path)
+            .map(drop)
+            .map_err(|error| Error::new(ErrorKind::Io, error.to_string()))
+    }
+
+    /// Deletes the file. Programs that have it open are not disturbed.
+    pub fn remove(self) -> Result<()> {
+        fs::remove_file(&self.path).map_err(|error| io_error("remove", &self.path, &error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    /// Loads a small table, and counts how often it had to be built.
+    fn load(cache: &Cache, builds: &AtomicUsize) {
+        let table = cache.table("squares.v1", &Work::default(), |_| {
+            builds.fetch_add(1, Ordering::Relaxed);
+            Buffer::copied(&[0u32, 1, 4, 9, 16])
+        });
+        assert_eq!(*table.unwrap(), [0, 1, 4, 9, 16]);
+    }
+
+    #[test]
+    fn many_threads_build_a_table_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, builds) = (Cache::at(folder.path().join("new")), AtomicUsize::new(0));
+        Work { threads: 6, ..Work::default() }.on_each_thread(|| load(&cache, &builds));
+        assert_eq!(builds.into_inner(), 1);
+        assert_eq!(cache.list().unwrap()[0].name(), "squares.v1");
+    }
+
+    #[test]
+    fn any_changed_or_missing_byte_means_a_rebuild() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, builds) = (Cache::at(folder.path()), AtomicUsize::new(0));
+        load(&cache, &builds);
+        let table = cache.list().unwrap().remove(0);
+        let sound = fs::read(&table.path).unwrap();
+        for at in 0..sound.len() {
+            let mut flipped = sound.clone();
+            flipped[at] ^= 1;
+            for damaged in [&flipped, &sound[..at]] {
+                fs::write(&table.path, damaged).unwrap();
+                assert!(table.verify().is_err());
+                load(&cache, &builds);
+                assert_eq!(fs::read(&table.path).unwrap(), sound);
+            }
+        }
+        assert_eq!(builds.into_inner(), 1 + 2 * sound.len());
+    }
+
+    #[test]
+    fn a_file_of_another_table_is_not_trusted() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, builds) = (Cache::at(folder.path()), AtomicUsize::new(0));
+        cache.table("squares.v0", &Work::default(), |_| Buffer::copied(&[7u32; 5])).unwrap();
+        fs::rename(folder.path().join("squares.v0.table"), folder.path().join("squares.v1.table"))
+            .unwrap();
+        load(&cache, &builds);
+        assert_eq!(builds.into_inner(), 1);
+    }
+
+    #[test]
+    fn an_unwritable_folder_means_working_in_memory() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (cache, builds) = (Cache::at(file.path().join("below-a-file")), AtomicUsize::new(0));
+        load(&cache, &builds);
+        load(&cache, &builds);
+        assert_eq!(builds.into_inner(), 2);
+    }
+
+    #[test]
+    fn a_cancelled_build_leaves_no_table() {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, work) = (Cache::at(folder.path()), Work::default());
+        let built = cache.table::<u8>("late.v1", &work, |meter| {
+            work.cancel.cancel();
+            meter.advance(0.5)?;
+            Buffer::zeroed(1)
+        });
+        assert_eq!(built.err().map(|error| error.kind()), Some(ErrorKind::Interrupted));
+        assert!(cache.list().unwrap().is_empty());
+    }
+}

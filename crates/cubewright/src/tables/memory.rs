@@ -1,0 +1,98 @@
+//! The memory behind tables: mapped files and anonymous maps, on huge pages where possible.
+//!
+//! Searches read tables at random, so with small pages nearly every read also misses the TLB.
+
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::{Mmap, MmapMut};
+
+use crate::error::{Result, refuse};
+
+/// Zeroed memory in which a table is built.
+pub(crate) struct Buffer<T> {
+    map: MmapMut,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Buffer<T> {
+    pub fn zeroed(count: usize) -> Result<Self> {
+        let bytes = count * size_of::<T>();
+        match MmapMut::map_anon(bytes) {
+            Ok(map) => {
+                // Only advice: small pages work too.
+                #[cfg(target_os = "linux")]
+                let _ = map.advise(memmap2::Advice::HugePage);
+                Ok(Self { map, items: PhantomData })
+            }
+            Err(error) => {
+                refuse!(Limit, "cannot get {} MiB of memory for a table: {error}", bytes >> 20)
+            }
+        }
+    }
+
+    pub fn copied(items: &[T]) -> Result<Self> {
+        let mut buffer = Self::zeroed(items.len())?;
+        buffer.copy_from_slice(items);
+        Ok(buffer)
+    }
+
+    pub fn freeze(self) -> Result<Table<T>> {
+        match self.map.make_read_only() {
+            Ok(map) => Ok(Table { map, start: 0, items: PhantomData }),
+            Err(error) => refuse!(Io, "cannot protect a table's memory: {error}"),
+        }
+    }
+}
+
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map)
+    }
+}
+
+impl<T: Pod> DerefMut for Buffer<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.map)
+    }
+}
+
+/// A finished table: a read-only array of `T`.
+pub(crate) struct Table<T> {
+    map: Mmap,
+    start: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Table<T> {
+    /// The bytes of `map` from `start`, if they are a whole number of items.
+    pub(super) fn within(map: Mmap, start: usize) -> Option<Self> {
+        bytemuck::try_cast_slice::<u8, T>(map.get(start..)?).ok()?;
+        Some(Self { map, start, items: PhantomData })
+    }
+}
+
+impl<T: Pod> Deref for Table<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map[self.start..])
+    }
+}
+
+pub(super) fn map(file: &File) -> io::Result<Mmap> {
+    // SAFETY: a map is unsound only if its file changes while it is in use. Table files are
+    // published by renaming and removed by unlinking, and never edited in place.
+    let map = unsafe { Mmap::map(file) }?;
+    // Only advice: the checksum reads every page in any case.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}

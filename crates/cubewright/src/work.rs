@@ -1,0 +1,152 @@
+//! What every long job shares: threads, a way to be cancelled, and a way to report progress.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use crate::error::{Result, refuse};
+
+/// A switch that stops searches and table builds, from any thread. Clones share it.
+///
+/// A cancelled solve returns its best answer so far, or an error if it has none.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks all work that holds this switch to stop.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// News from a running job. It may come from any thread.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// A table is being built. The last report for it has `done == total`.
+    #[non_exhaustive]
+    Table {
+        /// The table's name.
+        name: &'a str,
+        /// Steps finished.
+        done: u64,
+        /// Steps in all.
+        total: u64,
+    },
+    /// A big cube is being solved, orbit by orbit.
+    #[non_exhaustive]
+    Orbits {
+        /// Orbits finished.
+        done: u64,
+        /// Orbits in all.
+        total: u64,
+    },
+    /// The search has a solution shorter than any before.
+    #[non_exhaustive]
+    Best {
+        /// Its length in the metric.
+        length: usize,
+    },
+    /// Something that a user should know, such as that a damaged table is being rebuilt.
+    Notice(&'a str),
+}
+
+pub(crate) type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+
+/// The threads, the cancel switch and the listener of one job.
+#[derive(Clone)]
+pub(crate) struct Work {
+    pub threads: usize,
+    pub cancel: Cancel,
+    pub listener: Option<Arc<Listener>>,
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        // Asking reads several files on Linux, which takes longer than solving a cube.
+        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::thread::available_parallelism().map_or(1, usize::from)
+        });
+        Self { threads: *CORES, cancel: Cancel::new(), listener: None }
+    }
+}
+
+impl Work {
+    pub fn report(&self, news: Progress<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(news);
+        }
+    }
+
+    /// Fails if the job has been cancelled.
+    pub fn check(&self) -> Result<()> {
+        if self.cancel.is_cancelled() {
+            refuse!(Interrupted, "interrupted");
+        }
+        Ok(())
+    }
+
+    /// Runs `job` once on each of this job's threads, the calling one included.
+    pub fn on_each_thread(&self, job: impl Fn() + Sync) {
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // Workers share their tasks, so one that the system refuses is not missed.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, &job);
+            }
+            job();
+        });
+    }
+
+    /// Runs `job` with rayon's parallel iterators limited to this job's threads.
+    pub fn in_pool<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() else {
+            refuse!(Limit, "the system refuses to start {} threads", self.threads);
+        };
+        // A caller that is itself a rayon worker would run other tasks while it waited here, and
+        // one of those could wait for the table that it is building. A plain thread just blocks.
+        std::thread::scope(|scope| scope.spawn(|| pool.install(job)).join())
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+/// Counts the steps of a table build, reports them, and notices a cancellation.
+pub(crate) struct Meter<'a> {
+    work: &'a Work,
+    name: &'a str,
+    done: AtomicU64,
+}
+
+impl<'a> Meter<'a> {
+    const TOTAL: u64 = 1_000_000;
+
+    pub fn new(work: &'a Work, name: &'a str) -> Self {
+        Self { work, name, done: AtomicU64::new(0) }
+    }
+
+    /// Records that about this share of the whole build has just been finished.
+    pub fn advance(&self, share: f64) -> Result<()> {
+        let steps = (share * Self::TOTAL as f64) as u64;
+        let done = (self.done.fetch_add(steps, Ordering::Relaxed) + steps).min(Self::TOTAL - 1);
+        self.work.report(Progress::Table { name: self.name, done, total: Self::TOTAL });
+        self.work.check()
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.work.report(Progress::Table {
+            name: self.name,
+            done: Self::TOTAL,
+            total: Self::TOTAL,
+        });
+    }
+}
