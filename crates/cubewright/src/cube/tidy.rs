@@ -72,8 +72,22 @@ fn spell(size: Size, metric: Metric, run: &[Shear], moves: &mut Vec<Move>) -> u8
         Metric::Htm | Metric::Qtm => {
             moves.extend(run.iter().map(|&shear| outer_block(size, shear)))
         }
-        Metric::Stm => any_blocks(size, run, moves),
-        Metric::Sstm | Metric::Ssqtm => single_layers(size, metric, run, moves),
+        Metric::Stm => {
+            // Blocks that do not overlap are easier to read, so they win a tie.
+            any_blocks(size, run, moves);
+            let plain = stretches(size, run, |_, _| 1);
+            if plain.clone().count() <= moves.len() {
+                moves.clear();
+                moves.extend(plain);
+            }
+        }
+        Metric::Sstm | Metric::Ssqtm => {
+            for block in stretches(size, run, |layers, turn| layers * metric.amount_cost(turn)) {
+                moves.extend(
+                    block.layers().map(|layer| Move::layer(block.axis(), layer, block.quarters())),
+                );
+            }
+        }
     }
     moves
         .iter()
@@ -123,30 +137,31 @@ fn any_blocks(size: Size, run: &[Shear], moves: &mut Vec<Move>) {
     moves.sort_unstable();
 }
 
-/// Each layer on its own, with whichever layers standing still is cheapest.
-fn single_layers(size: Size, metric: Metric, run: &[Shear], moves: &mut Vec<Move>) {
-    // The stretches between cuts, with their turns relative to the first.
-    let ends =
-        run.iter().map(|shear| (usize::from(shear.cut), shear.quarters)).chain([(size.get(), 0)]);
-    let stretches = ends.scan((0, 0), |(start, turn), (end, quarters)| {
-        let stretch = (*start..end, *turn);
-        (*start, *turn) = (end, (*turn + 4 - quarters) % 4);
-        Some(stretch)
-    });
-    let cost = |offset: u8| {
-        stretches.clone().fold((0, false), |(cost, moves_middle), (layers, turn)| {
-            let turn = (turn + offset) % 4;
-            let is_middle = turn != 0 && layers.contains(&(size.get() / 2));
-            (cost + layers.len() * metric.amount_cost(turn), moves_middle || is_middle)
-        })
+/// The blocks between cuts, each turned once, with whichever standing still is cheapest.
+/// `cost` is given a block's width and its turn. Ties go to fewer layers, then a still middle.
+fn stretches(
+    size: Size,
+    run: &[Shear],
+    cost: impl Fn(usize, u8) -> usize,
+) -> impl Iterator<Item = Move> + Clone {
+    let turning = move |offset: u8| {
+        let ends = run
+            .iter()
+            .map(|shear| (usize::from(shear.cut), shear.quarters))
+            .chain([(size.get(), 0)]);
+        let blocks = ends.scan((0, offset), move |(start, turn), (end, quarters)| {
+            let block = (*turn != 0).then(|| Move::block(run[0].axis, *start, end - 1, *turn));
+            (*start, *turn) = (end, (*turn + 4 - quarters) % 4);
+            Some(block)
+        });
+        blocks.flatten()
     };
-    let offset = (0..4).min_by_key(|&offset| cost(offset)).unwrap_or(0);
-    for (layers, turn) in stretches.clone() {
-        let turn = (turn + offset) % 4;
-        moves.extend(
-            layers.filter(|_| turn != 0).map(|layer| Move::layer(run[0].axis, layer, turn)),
-        );
-    }
+    let rank = |&offset: &u8| {
+        let total: usize = turning(offset).map(|block| cost(block.width(), block.quarters())).sum();
+        let layers: usize = turning(offset).map(Move::width).sum();
+        (total, layers, turning(offset).any(|block| block.layers().contains(&(size.get() / 2))))
+    };
+    turning((0..4).min_by_key(rank).unwrap_or(0))
 }
 
 #[cfg(test)]

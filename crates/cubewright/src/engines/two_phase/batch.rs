@@ -83,6 +83,7 @@ const CANDIDATES: usize = 128;
 const MOST_TWINS: usize = 16;
 
 pub(super) struct Batch {
+    /// Each lead, with where it leaves the pieces.
     parents: Vec<(Lanes, Lead)>,
     probes: Sieve<Probe, PROBES>,
     /// Probes that passed the directory's filter, with where their bucket starts.
@@ -122,7 +123,7 @@ impl Batch {
         letters: u32,
     ) {
         let (endings, parent) = (tables.endings, self.parents.len() as u16);
-        self.parents.push((cube.unturned(), lead));
+        self.parents.push((kernel.shuffle(Lanes::IDENTITY, cube), lead));
         let index_after = tables.cosets.indices_after(tables.cosets.of(kernel, cube));
         let mut count = self.probes.count;
         for letter in members(letters) {

@@ -121,30 +121,25 @@ impl Finish {
                 if cube == Lanes::IDENTITY {
                     return true;
                 }
-                let (mut keys, mut hopeful) = ([0; 32], 0);
+                let child = |letter: usize| kernel.shuffle(cube, rules.effects_two[letter]);
+                let (mut corners, mut keys, mut hopeful) = ([0u16; 32], [0; 32], 0);
                 for letter in members(rules.two.follow(state)) {
-                    let child = kernel.shuffle(cube, rules.effects_two[letter]);
-                    let corners = self.corners(&child);
-                    keys[letter] = self.key(kernel, rules, child, corners);
-                    hopeful |= u32::from(
-                        rules.two.costs[letter] + self.corner_distance(corners) <= budget,
-                    ) << letter;
+                    corners[letter] = self.corners(&child(letter)) as u16;
+                    let least =
+                        rules.two.costs[letter] + self.corner_distance(corners[letter].into());
+                    hopeful |= u32::from(least <= budget) << letter;
+                }
+                for letter in members(hopeful) {
+                    keys[letter] = self.key(kernel, rules, child(letter), corners[letter].into());
                 }
                 for letter in members(hopeful) {
                     let budget = budget - rules.two.costs[letter];
-                    if self.distance(keys[letter]) <= budget {
-                        let child = kernel.shuffle(cube, rules.effects_two[letter]);
-                        if self.search(
-                            kernel,
-                            rules,
-                            child,
-                            rules.two.next(state, letter),
-                            budget,
-                            path,
-                        ) {
-                            path.push(letter);
-                            return true;
-                        }
+                    let next = rules.two.next(state, letter);
+                    if self.distance(keys[letter]) <= budget
+                        && self.search(kernel, rules, child(letter), next, budget, path)
+                    {
+                        path.push(letter);
+                        return true;
                     }
                 }
                 false

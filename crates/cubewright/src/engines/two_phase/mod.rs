@@ -24,12 +24,10 @@ use crate::error::Result;
 use crate::simd::with_kernel;
 use crate::tables::Table;
 
-/// The memory limit, in MiB, that the small tier needs, and that buys the large one.
-/// The large one's build takes about three times what its tables do.
-const SMALL_TIER: u64 = 32;
-const LARGE_TIER: u64 = 1000;
+/// The memory limit that buys the large tier, in bytes. Its build takes three times its size.
+const LARGE_TIER: u64 = 1_000_000_000;
 
-/// How deep one metric's tables go, chosen so that all metrics' tables are about the same size.
+/// How deep one metric's tables go.
 struct Depths {
     /// The longest endings of the small tier. The large tier's are one longer.
     endings: usize,
@@ -37,17 +35,19 @@ struct Depths {
     finish: usize,
     /// The longest phase 2 that is tried. Beyond it, another phase 1 is the cheaper way.
     reach: usize,
+    /// What the small tier's tables take.
+    mebibytes: u64,
 }
 
 impl Depths {
     fn of(metric: Metric) -> Self {
-        let (endings, finish, reach) = match metric {
-            Metric::Htm => (7, 9, 11),
-            Metric::Qtm => (8, 13, 17),
-            Metric::Stm | Metric::Sstm => (6, 7, 10),
-            Metric::Ssqtm => (7, 11, 15),
+        let (endings, finish, reach, mebibytes) = match metric {
+            Metric::Htm => (7, 9, 12, 29),
+            Metric::Qtm => (8, 13, 18, 31),
+            Metric::Stm | Metric::Sstm => (6, 7, 10, 33),
+            Metric::Ssqtm => (7, 11, 16, 51),
         };
-        Self { endings, finish, reach }
+        Self { endings, finish, reach, mebibytes }
     }
 }
 
@@ -73,12 +73,12 @@ struct Tables<'a> {
 
 impl TwoPhase {
     pub fn load(resources: &Resources, metric: Metric) -> Result<Arc<Self>> {
-        resources.require(SMALL_TIER, "the 3x3x3")?;
         // A block of two layers is, with the cube held otherwise, the third layer alone.
         let metric = if metric == Metric::Sstm { Metric::Stm } else { metric };
         let depths = Depths::of(metric);
+        resources.require(depths.mebibytes, "the 3x3x3")?;
         let (tier, shape) = match resources.memory {
-            Some(bytes) if bytes >= LARGE_TIER * 1_000_000 => {
+            Some(bytes) if bytes >= LARGE_TIER => {
                 ("large", Shape { depth: depths.endings + 1, bucket_bits: 5 })
             }
             _ => ("small", Shape { depth: depths.endings, bucket_bits: 8 }),

@@ -65,7 +65,14 @@ impl Level<'_> {
 
     /// Whether the level is to be left unfinished. Once true, it stays true.
     fn is_stopped(&self) -> bool {
-        if self.is_required { self.race.work().cancel.is_cancelled() } else { self.race.is_over() }
+        // Until the search has a solution of its own, there is none, or only the scramble undone.
+        let is_unanswered =
+            self.race.to_beat() > self.length + self.tables.reach + 1 && !self.race.is_satisfied();
+        if self.is_required || is_unanswered {
+            self.race.work().cancel.is_cancelled()
+        } else {
+            self.race.is_over()
+        }
     }
 }
 
