@@ -13,6 +13,7 @@
 //! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
 
 mod cube;
+mod cycles;
 mod engines;
 mod error;
 mod notation;

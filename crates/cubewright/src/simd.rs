@@ -1,6 +1,6 @@
 //! The SIMD kernels, their portable twins, and the choice between them at run time.
 //!
-//! A kernel works on 32 bytes as two halves of 16. In each byte the low four bits point at a byte
+//! The kernels for the 3×3×3 take 32 bytes as two halves of 16. In each byte the low four bits point at a byte
 //! of the same half, and bits 4 and 5 hold a turn: modulo 2 in the first half, and 3 in the second.
 
 #![allow(unsafe_code)]
@@ -43,6 +43,12 @@ pub(crate) trait Kernel: Copy + Send + Sync {
 
     /// Bits 3, 4 and 5 of every byte, each gathered into a mask.
     fn masks(self, lanes: Lanes) -> [u32; 3];
+
+    /// Each byte of `by`, which is below 32, replaced by that byte of all of `lanes`.
+    fn gather(self, lanes: Lanes, by: Lanes) -> Lanes;
+
+    /// Which bytes are equal, as a mask.
+    fn equal(self, a: Lanes, b: Lanes) -> u32;
 }
 
 /// Runs `$job` with `$kernel` bound to the fastest kernel that this processor has.
@@ -100,6 +106,16 @@ impl Kernel for Portable {
         [3, 4, 5].map(|bit| {
             lanes.0.iter().rev().fold(0, |mask, byte| mask << 1 | u32::from(byte >> bit & 1))
         })
+    }
+
+    #[inline(always)]
+    fn gather(self, lanes: Lanes, by: Lanes) -> Lanes {
+        Lanes(by.0.map(|k| lanes.0[usize::from(k % 32)]))
+    }
+
+    #[inline(always)]
+    fn equal(self, a: Lanes, b: Lanes) -> u32 {
+        (0..32).fold(0, |mask, k| mask | u32::from(a.0[k] == b.0[k]) << k)
     }
 }
 
@@ -168,6 +184,24 @@ mod avx2 {
                 ]
             }
         }
+
+        #[inline(always)]
+        fn gather(self, lanes: Lanes, by: Lanes) -> Lanes {
+            // SAFETY: `self` proves that the processor has AVX2.
+            cast(unsafe {
+                let low =
+                    _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0x44>(cast(lanes)), cast(by));
+                let high =
+                    _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0xee>(cast(lanes)), cast(by));
+                _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<3>(cast(by)))
+            })
+        }
+
+        #[inline(always)]
+        fn equal(self, a: Lanes, b: Lanes) -> u32 {
+            // SAFETY: `self` proves that the processor has AVX2.
+            unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(cast(a), cast(b))) as u32 }
+        }
     }
 }
 
@@ -185,6 +219,9 @@ mod tests {
             assert_eq!(kernel.enter(|| kernel.shuffle(a, b)), Portable.shuffle(a, b));
             assert_eq!(kernel.enter(|| kernel.compose(a, b)), Portable.compose(a, b));
             assert_eq!(kernel.enter(|| kernel.masks(a)), Portable.masks(a));
+            assert_eq!(kernel.enter(|| kernel.equal(a, b)), Portable.equal(a, b));
+            let by = Lanes(b.0.map(|byte| byte % 32));
+            assert_eq!(kernel.enter(|| kernel.gather(a, by)), Portable.gather(a, by));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What every long job shares: threads, a way to be cancelled, and a way to report progress.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Result, refuse};
 
@@ -104,6 +104,22 @@ impl Work {
             }
             job();
         });
+    }
+
+    /// The results of `job` for the numbers below `count`, in order, worked out on all threads.
+    pub fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
+        Self { threads: self.threads.min(count), ..self.clone() }.on_each_thread(|| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let done: Vec<_> = indices
+                .take_while(|&index| index < count)
+                .map(|index| (index, job(index)))
+                .collect();
+            results.lock().unwrap_or_else(PoisonError::into_inner).extend(done);
+        });
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// Runs `job` with rayon's parallel iterators limited to this job's threads.

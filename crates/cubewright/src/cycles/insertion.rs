@@ -1,0 +1,167 @@
+//! Finds where in an algorithm each wanted 3-cycle can be inserted most cheaply.
+//!
+//! A pure cycle can go in any gap, on whichever places its pieces pass through there. The gaps
+//! between runs are enough: a formula that starts inside a run is a rotation of one that does not.
+
+use super::database::{Case, Cycle, Database, Formula};
+use super::local::{Local, LocalMove, Run, RunCosts, lanes};
+use super::word::Word;
+use crate::simd::Kernel;
+
+/// A formula in a gap.
+#[derive(Clone, Copy)]
+pub(super) struct Insertion<'a> {
+    /// The index of the move that it goes before.
+    pub gap: u32,
+    pub formula: &'a Formula,
+}
+
+/// One wanted cycle, with its cheapest insertion so far.
+#[derive(Clone, Copy)]
+pub(super) struct Want<'a> {
+    /// Its places at the end of the algorithm.
+    pub cycle: Cycle,
+    /// Only an insertion that adds less than this is of interest. Each one found lowers it.
+    pub cost: i32,
+    pub insertion: Option<Insertion<'a>>,
+}
+
+/// A run of the algorithm as one orbit sees it.
+#[derive(Clone, Copy)]
+struct Seen {
+    run: Run,
+    /// Whether it also turns layers that the orbit does not see, and so can never vanish.
+    is_wall: bool,
+    start: u32,
+}
+
+/// What a formula could save on one side of a gap.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    /// The moves that would cancel a move of the nearest run, and those that would only merge.
+    cancelling: u64,
+    merging: u64,
+    /// The moves that would meet one of the run behind, if the nearest can vanish.
+    behind: u64,
+    /// The cost of the nearest run.
+    cost: i32,
+}
+
+impl Side {
+    #[inline(always)]
+    fn new(costs: &RunCosts, nearest: Option<&Seen>, behind: Option<&Seen>) -> Self {
+        let Some(nearest) = nearest else { return Self::default() };
+        let mut side = Self { cost: costs.of(nearest.run), ..Self::default() };
+        for turn in nearest.run.moves() {
+            let there = Run::of(turn);
+            for quarters in 1..4 {
+                let other = LocalMove::new(turn.axis(), turn.slot(), quarters);
+                let saving = costs.of(there) + costs.of(Run::of(other))
+                    - costs.of(there.plus(Run::of(other)));
+                side.cancelling |= u64::from(saving > costs.of(there)) << other.index();
+                side.merging |= u64::from(saving > 0) << other.index();
+            }
+        }
+        if let Some(behind) = behind.filter(|_| !nearest.is_wall) {
+            behind.run.moves().for_each(|turn| side.behind |= 7 << (turn.index() / 3 * 3));
+        }
+        side
+    }
+
+    /// The most that a case can save here, given the moves in its outer and its next runs.
+    #[inline(always)]
+    fn most(&self, outer: u64, next: u64) -> i32 {
+        const ANYTHING: i32 = 100;
+        let (cancels, merges) = (outer & self.cancelling != 0, outer & self.merging != 0);
+        let goes_on = cancels & (next & self.behind != 0);
+        self.cost * (i32::from(cancels) + i32::from(merges)) + ANYTHING * i32::from(goes_on)
+    }
+}
+
+/// What merging some of a formula's runs with those beside a gap saves, and how many it uses up.
+#[inline(always)]
+fn saving<'a>(
+    costs: &RunCosts,
+    beside: impl Iterator<Item = &'a Seen>,
+    runs: impl Iterator<Item = &'a Run>,
+) -> (i32, usize) {
+    let (mut saved, mut used) = (0, 0);
+    for (seen, &run) in beside.zip(runs) {
+        if !seen.run.shares_axis(run) {
+            break;
+        }
+        let sum = seen.run.plus(run);
+        saved += costs.of(seen.run) + costs.of(run) - costs.of(sum);
+        used += 1;
+        if seen.is_wall || !sum.is_still() {
+            break;
+        }
+    }
+    (saved, used)
+}
+
+/// The word's runs, with each stretch of runs that the orbit cannot see cut down to one.
+#[inline(always)]
+fn project(word: &Word, local: &Local) -> Vec<Seen> {
+    let mut runs: Vec<Seen> = Vec::with_capacity(word.moves().len());
+    let mut start = 0;
+    for moves in word.moves().chunk_by(|a, b| a.axis() == b.axis()) {
+        let mut seen = Seen { run: Run::still(moves[0].axis()), is_wall: false, start };
+        for &turn in moves {
+            match local.see(turn) {
+                Some(turn) => seen.run = seen.run.plus(Run::of(turn)),
+                None => seen.is_wall = true,
+            }
+        }
+        if !(seen.run.is_still() && runs.last().is_some_and(|last| last.run.is_still())) {
+            runs.push(seen);
+        }
+        start += moves.len() as u32;
+    }
+    runs
+}
+
+/// Looks at every gap, from the last, for each wanted cycle.
+#[inline(always)]
+pub(super) fn scan<'a>(
+    kernel: impl Kernel,
+    database: &'a Database,
+    word: &Word,
+    local: &Local,
+    wants: &mut [Want<'a>],
+) {
+    let (runs, costs) = (project(word, local), &database.costs);
+    let dearest = wants.iter().map(|want| want.cost).max().unwrap_or(0);
+    // For each place at the end, where its piece is at this gap.
+    let mut places = lanes(std::array::from_fn(|place| place as u8));
+    for gap in (0..=runs.len()).rev() {
+        let (before, after) = runs.split_at(gap);
+        for turn in after.first().into_iter().flat_map(|seen| seen.run.moves()) {
+            places = kernel.gather(local.sources[turn.index()], places);
+        }
+        let left = Side::new(costs, before.last(), before.iter().nth_back(1));
+        let right = Side::new(costs, after.first(), after.get(1));
+        if database.cheapest - left.most(!0, !0) - right.most(!0, !0) >= dearest {
+            continue;
+        }
+        for want in wants.iter_mut() {
+            let case = database.case(want.cycle.map(|place| places.0[usize::from(place % 32)]));
+            let Case { ends: [first, second, last, last_but_one], cost, .. } = *case;
+            if i32::from(cost) - left.most(first, second) - right.most(last, last_but_one)
+                >= want.cost
+            {
+                continue;
+            }
+            for formula in database.formulas(case) {
+                let (saved_left, used) = saving(costs, before.iter().rev(), formula.runs().iter());
+                let (saved_right, _) =
+                    saving(costs, after.iter(), formula.runs()[used..].iter().rev());
+                let cost = i32::from(cost) - saved_left - saved_right;
+                if cost < want.cost {
+                    let gap = after.first().map_or(word.moves().len() as u32, |seen| seen.start);
+                    (want.cost, want.insertion) = (cost, Some(Insertion { gap, formula }));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Moves as one orbit sees them.
+//!
+//! On each axis an orbit is moved by at most six layers, its *slots*: the near face, the depth of
+//! its row, the depth of its column, and their three mirror images. Orbits of one kind move alike,
+//! slot for slot, so whatever is found for one holds for all, at any depth on any size.
+
+use std::sync::LazyLock;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Prices;
+use crate::cube::{Axis, Move, Orbit, OrbitKind, PLACES, Size};
+use crate::simd::Lanes;
+
+const SLOTS: usize = 6;
+/// The number of [`LocalMove`]s.
+pub(crate) const MOVES: usize = 3 * SLOTS * 3;
+
+/// The kinds, in the order of their discriminants.
+pub(super) const KINDS: [OrbitKind; 6] = {
+    use OrbitKind::*;
+    [Corner, Midge, Wing, XCentre, PlusCentre, Oblique]
+};
+
+/// A turn of one slot: `18·axis + 3·slot + quarters − 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LocalMove(u8);
+
+impl LocalMove {
+    #[inline(always)]
+    pub fn new(axis: Axis, slot: usize, quarters: u8) -> Self {
+        Self(18 * axis as u8 + 3 * slot as u8 + quarters - 1)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn axis(self) -> Axis {
+        Axis::ALL[self.index() / 18]
+    }
+
+    pub fn slot(self) -> usize {
+        self.index() / 3 % SLOTS
+    }
+
+    pub fn quarters(self) -> u8 {
+        self.0 % 3 + 1
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        Self(self.0 + 2 - 2 * (self.0 % 3))
+    }
+}
+
+/// Turns of any slots on one axis: `axis << 12`, and two bits of quarters for each slot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Run(u16);
+
+impl Run {
+    const AMOUNTS: u16 = (1 << 12) - 1;
+    const LOW_BITS: u16 = 0x555;
+
+    pub fn still(axis: Axis) -> Self {
+        Self((axis as u16) << 12)
+    }
+
+    #[inline(always)]
+    pub fn of(turn: LocalMove) -> Self {
+        Self(Self::still(turn.axis()).0 | u16::from(turn.quarters()) << (2 * turn.slot()))
+    }
+
+    #[inline(always)]
+    pub fn is_still(self) -> bool {
+        self.0 & Self::AMOUNTS == 0
+    }
+
+    #[inline(always)]
+    pub fn shares_axis(self, other: Self) -> bool {
+        (self.0 ^ other.0) >> 12 == 0
+    }
+
+    /// This run and another on the same axis, as one.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0 ^ (other.0 & Self::AMOUNTS) ^ (self.0 & other.0 & Self::LOW_BITS) << 1)
+    }
+
+    #[inline(always)]
+    pub fn moves(self) -> impl Iterator<Item = LocalMove> {
+        let (axis, mut amounts) =
+            (Axis::ALL[usize::from(self.0 >> 12) % 3], self.0 & Self::AMOUNTS);
+        std::iter::from_fn(move || {
+            let slot = (amounts != 0).then(|| amounts.trailing_zeros() as usize / 2)?;
+            let quarters = (amounts >> (2 * slot)) as u8 & 3;
+            amounts &= !(3 << (2 * slot));
+            Some(LocalMove::new(axis, slot, quarters))
+        })
+    }
+}
+
+/// The cost of every [`Run`].
+pub(crate) struct RunCosts(Box<[u8; 1 << 12]>);
+
+impl RunCosts {
+    pub fn new(prices: Prices) -> Self {
+        let price =
+            |turn: LocalMove| prices.of(matches!(turn.slot(), 0 | 5), turn.quarters()) as u8;
+        Self(Box::new(std::array::from_fn(|amounts| Run(amounts as u16).moves().map(price).sum())))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, run: Run) -> i32 {
+        self.0[usize::from(run.0 & Run::AMOUNTS)].into()
+    }
+}
+
+/// A value for each place of an orbit, as a vector. The spare bytes point at themselves.
+pub(crate) fn lanes(values: [u8; PLACES]) -> Lanes {
+    Lanes(std::array::from_fn(|k| values.get(k).copied().unwrap_or(k as u8)))
+}
+
+/// One of [`Orbit::of_pieces`], with its slots.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Local {
+    size: Size,
+    row: usize,
+    column: usize,
+    /// For each local move, the place from which each place gets its sticker.
+    pub sources: &'static [Lanes; MOVES],
+}
+
+/// An orbit of a kind, on a cube that also has a middle layer and a layer that it does not touch.
+pub(super) fn model(kind: OrbitKind) -> Orbit {
+    let (row, column) = [(0, 0), (0, 4), (0, 2), (2, 2), (1, 4), (1, 2)][kind as usize];
+    Orbit::at(Size::new(9).expect("9 is a size"), row, column)
+}
+
+static SOURCES: LazyLock<[[Lanes; MOVES]; 6]> = LazyLock::new(|| {
+    const STILL: Lanes = Lanes([0; 32]);
+    KINDS.map(|kind| {
+        let orbit = model(kind);
+        let local = Local {
+            size: orbit.size(),
+            row: orbit.row(),
+            column: orbit.column(),
+            sources: &[STILL; MOVES],
+        };
+        std::array::from_fn(|index| {
+            lanes(orbit.destinations(local.physical(LocalMove(index as u8).inverse())))
+        })
+    })
+});
+
+impl Local {
+    pub fn new(orbit: Orbit) -> Self {
+        debug_assert!(orbit.row() == 0 || orbit.column() != 0);
+        Self {
+            size: orbit.size(),
+            row: orbit.row(),
+            column: orbit.column(),
+            sources: &SOURCES[orbit.kind() as usize],
+        }
+    }
+
+    /// A turn of one layer as the orbit sees it, if it does. Where two slots are one layer, the
+    /// face comes before the column, and the column before the row.
+    #[inline(always)]
+    pub fn see(&self, turn: Move) -> Option<LocalMove> {
+        let depth = turn.first().min(self.size.mirror(turn.first()));
+        let near = match depth {
+            0 => 0,
+            _ if depth == self.column => 2,
+            _ if depth == self.row => 1,
+            _ => return None,
+        };
+        Some(LocalMove::new(
+            turn.axis(),
+            if depth == turn.first() { near } else { 5 - near },
+            turn.quarters(),
+        ))
+    }
+
+    pub fn physical(&self, turn: LocalMove) -> Move {
+        let depth = |slot: usize| [0, self.row, self.column][slot];
+        let layer = if turn.slot() < 3 {
+            depth(turn.slot())
+        } else {
+            self.size.mirror(depth(5 - turn.slot()))
+        };
+        Move::layer(turn.axis(), layer, turn.quarters())
+    }
+
+    /// Each turn of a layer that moves the orbit, once.
+    pub fn moves(&self) -> impl Iterator<Item = LocalMove> {
+        (0..MOVES as u8).map(LocalMove).filter(|&turn| self.see(self.physical(turn)) == Some(turn))
+    }
+
+    /// For each place, where a move takes its sticker.
+    #[inline(always)]
+    pub fn destinations(&self, turn: LocalMove) -> &'static Lanes {
+        &self.sources[turn.inverse().index()]
+    }
+}

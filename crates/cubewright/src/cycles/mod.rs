@@ -1,0 +1,14 @@
+//! Pure 3-cycles of one orbit: a database for each kind, and their insertion into an algorithm.
+
+mod beam;
+mod database;
+mod errand;
+mod insertion;
+mod local;
+mod word;
+
+pub(crate) use beam::{Pace, insert_all};
+pub(crate) use database::Databases;
+pub(crate) use errand::{Errand, Labels};
+pub(crate) use local::{Local, LocalMove, MOVES, lanes};
+pub(crate) use word::{Prices, Word};
