@@ -44,7 +44,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let (cancel, interrupt) = (Cancel::new(), Cancel::new());
     watch_for_interrupt(cancel.clone(), interrupt.clone());
-    let context = Context { console: Console::new(options.quiet), options, cancel };
+    let context = Context {
+        threads: options.thread_count(),
+        console: Console::new(options.quiet),
+        options,
+        cancel,
+    };
 
     let outcome = command.run(&context);
     context.console.clear();

@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that appears only when it is complete.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -50,12 +51,23 @@ impl Output {
         }
     }
 
-    pub fn line(&mut self, text: &str) -> Outcome<()> {
+    pub fn line(&mut self, text: impl Display) -> Outcome<()> {
         writeln!(self.writer, "{text}").map_err(|error| self.stop(&error))
     }
 
     pub fn flush(&mut self) -> Outcome<()> {
         self.writer.flush().map_err(|error| self.stop(&error))
+    }
+
+    /// Makes the file hold the lines so far, in case the process does not live to finish it.
+    pub fn checkpoint(&mut self) -> Outcome<()> {
+        self.flush()?;
+        let Some((draft, path)) = &self.draft else { return Ok(()) };
+        let mut copy = Self::open(Some(path))?;
+        File::open(draft)
+            .and_then(|mut lines| io::copy(&mut lines, &mut copy.writer))
+            .map_err(|error| self.stop(&error))?;
+        copy.finish()
     }
 
     pub fn finish(mut self) -> Outcome<()> {

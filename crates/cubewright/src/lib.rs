@@ -23,7 +23,8 @@ mod tables;
 mod work;
 
 pub use cube::{
-    Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Size, State, Supercube, Symmetry, Target,
+    Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Puzzle, Size, State, Supercube, Symmetry,
+    Target,
 };
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{Cube, FaceOrder, Reader};

@@ -77,6 +77,16 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     }
 }
 
+/// The positions of the set bits of a mask.
+#[inline(always)]
+pub(crate) fn members(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (mask != 0).then(|| mask.trailing_zeros() as usize % 32);
+        mask &= mask.wrapping_sub(1);
+        member
+    })
+}
+
 /// The kernels in plain Rust.
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;

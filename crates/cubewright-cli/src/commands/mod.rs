@@ -38,6 +38,8 @@ impl Command {
 /// What every command runs with.
 pub struct Context {
     pub options: Options,
+    /// How many threads the options allow.
+    pub threads: usize,
     pub console: Console,
     pub cancel: Cancel,
 }
@@ -47,7 +49,7 @@ impl Context {
     fn solver(&self) -> Solver {
         let console = self.console.clone();
         let mut solver = Solver::new()
-            .threads(self.options.thread_count())
+            .threads(self.threads)
             .cancel(self.cancel.clone())
             .on_progress(move |news| console.hear(news));
         if let Some(metric) = self.options.metric {
@@ -71,8 +73,7 @@ impl Context {
         work: impl Fn(J, usize) -> Row + Sync,
     ) -> Outcome {
         let mut report = Report::new(self.output()?, &self.console, self.options.json, total);
-        let threads = self.options.thread_count();
-        batch::run(threads, &self.cancel, groups, work, &mut report)?;
+        batch::run(self.threads, &self.cancel, groups, work, &mut report)?;
         report.finish()
     }
 }

@@ -46,9 +46,13 @@ pub struct Solve {
     #[arg(long, value_name = "K", requires = "random", conflicts_with_all = ["cube", "scramble", "state", "input"])]
     count: Option<u64>,
 
-    /// Reach this instead of solved: moves, or a state in the cube's symbols
-    #[arg(long, value_name = "CUBE")]
+    /// Reach this instead of solved: moves, or a state in the cube's symbols, where ? is any sticker
+    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
     target: Option<String>,
+
+    /// Bring every sticker home and upright; the cube must be given as a scramble
+    #[arg(long)]
+    supercube: bool,
 
     /// Stop at the first solution of at most L moves; fail after --time, or 10s, without one
     #[arg(long, value_name = "L")]
@@ -122,7 +126,8 @@ impl Solve {
             Some(text) => reader.target(text, cube)?,
             None => Target::solved(),
         };
-        if !target.is_met_by(cube.state()) {
+        let target = if self.supercube { target.supercube() } else { target };
+        if threads < context.threads && !cube.state().is_solved() {
             // Tables are built by every thread, even when this cube gets only one.
             solver.prepare(cube.state().size())?;
         }

@@ -6,7 +6,7 @@
 use super::{Face, Move, Size};
 
 /// Applies `moves` to cells that are in the order of a state.
-pub(super) fn apply<T: Copy>(size: Size, cells: &mut [T], moves: impl Iterator<Item = Move>) {
+pub(crate) fn apply<T: Copy>(size: Size, cells: &mut [T], moves: impl Iterator<Item = Move>) {
     let mut owed = [0usize; 6];
     for turn in moves {
         let near = turn.axis().face();

@@ -1,6 +1,8 @@
 //! The cube itself, at any size: faces, moves, algorithms, states, orbits, symmetries and targets.
 
 mod alg;
+mod assign;
+mod exact;
 mod face;
 mod grid;
 mod laws;
@@ -8,6 +10,7 @@ mod metric;
 mod moves;
 mod orbit;
 mod pieces;
+mod puzzle;
 mod random;
 mod scheme;
 mod size;
@@ -23,14 +26,18 @@ pub use face::{Axis, Face};
 pub use metric::Metric;
 pub use moves::Move;
 pub use orbit::{Orbit, OrbitKind};
+pub use puzzle::Puzzle;
 pub use size::Size;
 pub use state::State;
 pub use supercube::Supercube;
 pub use symmetry::Symmetry;
 pub use target::Target;
 
+pub(crate) use assign::{Classes, Frame};
+pub(crate) use grid::apply as turn_labels;
 pub(crate) use laws::Colouring;
 pub(crate) use orbit::PLACES;
 pub(crate) use pieces::{CORNERS, EDGES, Pieces, is_odd};
 pub(crate) use random::Random;
 pub(crate) use sticker::Sticker;
+pub(crate) use target::ANY;

@@ -1,7 +1,7 @@
 //! The corners and middle edges as pieces: the 3×3×3 inside every cube.
 
 use super::Face::{B, D, F, L, R, U};
-use super::{Face, Orbit, State};
+use super::{Face, Orbit, Size, State};
 
 /// The corners in Kociemba's order, each clockwise from its U or D sticker.
 pub(crate) const CORNERS: [[Face; 3]; 8] =
@@ -30,6 +30,13 @@ impl Pieces {
         }
     }
 
+    /// The 2×2×2 that has these corners.
+    pub fn pocket(&self) -> State {
+        let mut colours = vec![U; Size::TWO.stickers()];
+        lay(&mut colours, Orbit::corners(Size::TWO), &CORNERS, self.corners);
+        State::from_legal(Size::TWO, colours)
+    }
+
     /// The pieces of a cube of size 2 or more. An even cube's edges count as solved.
     pub fn of(state: &State) -> Self {
         let legal = "a state holds only real pieces";
@@ -47,28 +54,6 @@ impl Pieces {
         }
         pieces
     }
-
-    /// The cube that the moves which take `self` to `goal` would solve.
-    pub fn relative_to(self, goal: Self) -> Self {
-        fn rename<const N: usize>(
-            start: [(u8, u8); N],
-            goal: [(u8, u8); N],
-            ways: u8,
-        ) -> [(u8, u8); N] {
-            let mut wanted = goal;
-            for (place, (piece, turn)) in goal.into_iter().enumerate() {
-                wanted[usize::from(piece)] = (place as u8, turn);
-            }
-            start.map(|(piece, turn)| {
-                let (place, wanted_turn) = wanted[usize::from(piece)];
-                (place, (turn + ways - wanted_turn) % ways)
-            })
-        }
-        Self {
-            corners: rename(self.corners, goal.corners, 3),
-            edges: rename(self.edges, goal.edges, 2),
-        }
-    }
 }
 
 /// The positions in a state of the stickers of the piece that touches `faces`.
@@ -77,6 +62,21 @@ pub(super) fn stickers_of<const K: usize>(orbit: Orbit, faces: [Face; K]) -> [us
         let place = Orbit::place(faces[k], faces[(k + K - 1) % K]).expect("the faces are adjacent");
         orbit.sticker(place).index(orbit.size())
     })
+}
+
+/// Colours the corners or the middle edges, given each place's piece and its turn.
+pub(super) fn lay<const K: usize>(
+    colours: &mut [Face],
+    orbit: Orbit,
+    all: &[[Face; K]],
+    pieces: impl IntoIterator<Item = (u8, u8)>,
+) {
+    for (&place, (home, turn)) in all.iter().zip(pieces) {
+        let stickers = stickers_of(orbit, place);
+        for (k, &colour) in all[usize::from(home)].iter().enumerate() {
+            colours[stickers[(k + usize::from(turn)) % K]] = colour;
+        }
+    }
 }
 
 /// Which of `pieces` shows these colours, and how it is turned.

@@ -6,7 +6,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::pieces::stickers_of;
+use super::pieces::lay;
 use super::{Alg, Axis, CORNERS, EDGES, Face, Move, Orbit, OrbitKind, PLACES, Size, State, is_odd};
 
 pub(crate) struct Random(ChaCha8Rng);
@@ -31,6 +31,11 @@ impl Random {
                 return (draw % limit) as usize;
             }
         }
+    }
+
+    /// 64 uniform bits.
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -82,14 +87,12 @@ impl Random {
         homes: &[u8],
     ) {
         let mut sum = 0;
-        for (place, &home) in homes.iter().enumerate() {
+        let pieces = homes.iter().enumerate().map(|(place, &home)| {
             let turn = if place + 1 < all.len() { self.below(K) } else { (K - sum % K) % K };
             sum += turn;
-            let stickers = stickers_of(orbit, all[place]);
-            for (k, &colour) in all[usize::from(home)].iter().enumerate() {
-                colours[stickers[(k + turn) % K]] = colour;
-            }
-        }
+            (home, turn as u8)
+        });
+        lay(colours, orbit, all, pieces);
     }
 
     /// Random turns of outer blocks of at most half the cube, none of which merges with another.

@@ -1,6 +1,6 @@
 use super::pieces::stickers_of;
 use super::scheme::ANCHOR;
-use super::{Alg, Face, Orbit, PLACES, Size, Sticker, Symmetry, grid};
+use super::{Alg, Face, Orbit, Size, Sticker, Symmetry, grid};
 use crate::error::Result;
 
 /// The colours of a cube that can be solved. It prints as 6·N² letters in URFDLB order.
@@ -101,29 +101,5 @@ impl State {
             self.colours.iter_mut().for_each(|colour| *colour = names[*colour as usize]);
         }
         self
-    }
-
-    /// The cube as it looks after a rotation.
-    pub(crate) fn rotated(&self, rotation: Symmetry) -> Self {
-        debug_assert!(!rotation.is_mirror());
-        let mut colours = self.colours.clone();
-        for (index, &colour) in self.colours.iter().enumerate() {
-            let end = rotation.map_sticker(self.size, Sticker::from_index(self.size, index));
-            colours[end.index(self.size)] = colour;
-        }
-        Self { size: self.size, colours }
-    }
-
-    /// What is at each place of one of [`Orbit::of_pieces`]: the colour for centres, and for other
-    /// pieces, which all differ, the place where that sticker is when solved.
-    pub(crate) fn labels(&self, orbit: Orbit) -> [u8; PLACES] {
-        std::array::from_fn(|place| {
-            let colour = |sticker: Sticker| self.colours[sticker.index(self.size)];
-            if orbit.kind().is_centre() {
-                return colour(orbit.sticker(place)) as u8;
-            }
-            let [own, other] = Orbit::faces(place).map(|face| colour(orbit.mate(place, face)));
-            Orbit::place(own, other).expect("a state holds only real pieces") as u8
-        })
     }
 }

@@ -1,10 +1,10 @@
-use super::{Alg, Face, Size, State, Sticker, Symmetry, grid};
+use super::{Alg, Face, Move, Size, State, Sticker, Symmetry, grid};
 use crate::error::Result;
 
 /// A cube on which every sticker is distinct, and the twist of the true centres shows.
 ///
 /// ```
-/// use cubewright::{Alg, Face, Size, Supercube};
+/// use cubewright::{Alg, Face, Move, Size, Supercube};
 ///
 /// let mut cube = Supercube::solved(Size::THREE);
 /// cube.apply(&Alg::parse("(U R L U2 R' L')2", Size::THREE)?)?;
@@ -16,15 +16,58 @@ use crate::error::Result;
 pub struct Supercube {
     size: Size,
     stickers: Vec<u32>,
-    /// For the true centre of each colour, the rotation that it has been through.
-    centres: [Symmetry; 6],
+    centres: Centres,
+}
+
+/// For the true centre of each colour, the rotation that it has been through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Centres([Symmetry; 6]);
+
+impl Default for Centres {
+    fn default() -> Self {
+        Self([Symmetry::IDENTITY; 6])
+    }
+}
+
+impl Centres {
+    pub fn apply(&mut self, size: Size, moves: impl Iterator<Item = Move>) {
+        let Some(middle) = size.middle() else { return };
+        let is_felt = |turn: &Move| {
+            turn.first() == 0 || turn.last() == size.mirror(0) || turn.layers().contains(&middle)
+        };
+        for turn in moves.filter(is_felt) {
+            for (colour, history) in Face::ALL.into_iter().zip(&mut self.0) {
+                let centre =
+                    Sticker { face: history.map_face(colour), row: middle, column: middle };
+                if centre.is_turned_by(size, turn) {
+                    *history = history.then(Symmetry::rotation(turn.axis(), turn.quarters()));
+                }
+            }
+        }
+    }
+
+    /// The centres after a rotation of the whole cube.
+    pub fn then(self, rotation: Symmetry) -> Self {
+        Self(self.0.map(|history| history.then(rotation)))
+    }
+
+    /// How many quarter turns clockwise from upright the centre now on `face` is.
+    pub fn twist(self, face: Face) -> u8 {
+        let there = Face::ALL
+            .into_iter()
+            .zip(self.0)
+            .find(|(colour, history)| history.map_face(*colour) == face);
+        let side =
+            there.and_then(|(colour, history)| face.side(history.map_face(colour.neighbours()[0])));
+        side.expect("each face has one centre") as u8
+    }
 }
 
 impl Supercube {
     /// The cube with every sticker home and upright.
     pub fn solved(size: Size) -> Self {
         let stickers = (0..size.stickers() as u32).collect();
-        Self { size, stickers, centres: [Symmetry::IDENTITY; 6] }
+        Self { size, stickers, centres: Centres::default() }
     }
 
     /// The cube's size.
@@ -41,24 +84,14 @@ impl Supercube {
     pub fn apply(&mut self, alg: &Alg) -> Result<()> {
         self.size.expect(alg.size(), "the algorithm")?;
         grid::apply(self.size, &mut self.stickers, alg.moves());
-        for (colour, history) in Face::ALL.into_iter().zip(&mut self.centres) {
-            for turn in alg.moves() {
-                let centre = Sticker::centre(self.size, history.map_face(colour));
-                if centre.is_some_and(|centre| centre.is_turned_by(self.size, turn)) {
-                    *history = history.then(Symmetry::rotation(turn.axis(), turn.quarters()));
-                }
-            }
-        }
+        self.centres.apply(self.size, alg.moves());
         Ok(())
     }
 
     /// How many quarter turns clockwise from upright the true centre now on `face` is.
     /// Even sizes have none.
     pub fn centre_twist(&self, face: Face) -> Option<u8> {
-        let colour = self.stickers[Sticker::centre(self.size, face)?.index(self.size)] as usize
-            / self.size.area();
-        let top = self.centres[colour].map_face(Face::ALL[colour].neighbours()[0]);
-        face.side(top).map(|side| side as u8)
+        self.size.middle().map(|_| self.centres.twist(face))
     }
 
     /// Whether every sticker is home and upright, however the cube is held.
@@ -69,7 +102,7 @@ impl Supercube {
             holding.map_sticker(size, Sticker::from_index(size, home)).index(size) == index
         };
         self.stickers().enumerate().all(is_home)
-            && (size.middle().is_none() || self.centres == [holding; 6])
+            && (size.middle().is_none() || self.centres == Centres::default().then(holding))
     }
 
     /// The cube's colours.

@@ -1,11 +1,26 @@
-use super::{State, Symmetry};
-use crate::error::Result;
+use super::{Alg, Size, State};
+
+/// In a pattern or a puzzle, the place of any sticker.
+pub(crate) const ANY: u8 = u8::MAX;
 
 /// Where a solve should end. A cube is at its target however it is held.
+///
+/// [`Reader::target`](crate::Reader::target) reads one from moves, a state or a mask.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Target {
-    /// `None` is the solved cube, which needs no storage.
-    state: Option<State>,
+    pub(super) goal: Goal,
+    pub(super) is_supercube: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// It suits any size, and needs no storage.
+    #[default]
+    Solved,
+    /// What these moves make from solved.
+    Moves(Alg),
+    /// For each place, a colour or [`ANY`].
+    Colours(Size, Vec<u8>),
 }
 
 impl Target {
@@ -14,34 +29,43 @@ impl Target {
         Self::default()
     }
 
-    /// Whether this cube is at the target.
-    pub fn is_met_by(&self, cube: &State) -> bool {
-        match &self.state {
-            None => cube.is_solved(),
-            Some(_) => self.held_like(cube).is_ok_and(|goal| goal == *cube),
-        }
+    /// The same target, with every sticker in its own place and upright.
+    ///
+    /// Colours cannot show that, so above size 2 the cube and the target must be given as moves.
+    pub fn supercube(self) -> Self {
+        Self { is_supercube: true, ..self }
     }
 
-    pub(crate) fn is_solved(&self) -> bool {
-        self.state.is_none()
+    /// The target of showing these colours, each a [`Face`](super::Face) or [`ANY`].
+    pub(crate) fn from_mask(size: Size, colours: Vec<u8>) -> Self {
+        Self { goal: Goal::Colours(size, colours), is_supercube: false }
     }
 
-    /// The target as a state, held so that it can be reached without moving the true centres of
-    /// `start`, or on an even size, its corner at DBL.
-    pub(crate) fn held_like(&self, start: &State) -> Result<State> {
-        let naming = start.holding();
-        let Some(goal) = &self.state else {
-            return Ok(State::solved(start.size()).recoloured(naming.inverse()));
+    /// The moves that reach the target from the end of `scramble`, if it is known by its moves.
+    pub(crate) fn way_from(&self, scramble: &Alg) -> Option<Alg> {
+        let onward = match &self.goal {
+            Goal::Solved => None,
+            Goal::Moves(moves) => Some(moves),
+            Goal::Colours(..) => return None,
         };
-        start.size().expect(goal.size(), "the target")?;
-        let mut holdings = Symmetry::rotations().map(|rotation| goal.rotated(rotation));
-        Ok(holdings.find(|goal| goal.holding() == naming).expect("some holding matches"))
+        let back = scramble.moves().rev().map(|turn| turn.inverse());
+        Some(Alg::from_moves(
+            scramble.size(),
+            back.chain(onward.into_iter().flat_map(Alg::moves)).collect(),
+        ))
     }
 }
 
-impl From<State> for Target {
+impl From<&State> for Target {
     /// The target of showing exactly these colours.
-    fn from(state: State) -> Self {
-        Self { state: (!state.is_solved()).then_some(state) }
+    fn from(state: &State) -> Self {
+        Self::from_mask(state.size(), state.stickers().map(|colour| colour as u8).collect())
+    }
+}
+
+impl From<Alg> for Target {
+    /// The cube that these moves make from solved.
+    fn from(moves: Alg) -> Self {
+        Self { goal: Goal::Moves(moves), is_supercube: false }
     }
 }

@@ -6,17 +6,17 @@ use std::time::Instant;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::database::{Cycle, Database, Databases};
-use super::insertion::{self, Insertion, Want};
+use super::insertion::{Insertion, Projection, Want};
 use super::{Errand, Local, Word};
 use crate::simd::{Kernel, with_kernel};
 use crate::work::Work;
 
 /// About what one more cycle will cost, for ranking algorithms that have different numbers left.
 const CYCLE_COST: i32 = 4;
-/// An orbit's last cycles have few choices, so they are made together, and late.
-const LAST_CYCLES: usize = 3;
 /// The most moves that the algorithms of one beam may hold together.
 const MOST_MOVES: usize = 1 << 24;
+
+const NO_LIMIT: i32 = i32::MAX / 2;
 
 /// How wide the beam is.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,14 @@ pub(crate) struct Pace {
 struct Node<E> {
     word: Word,
     errands: Vec<E>,
-    /// The cost, plus [`CYCLE_COST`] for each cycle left.
-    rank: i32,
+    /// How many cycles all the errands need.
+    need: i32,
+}
+
+impl<E> Node<E> {
+    fn rank(&self) -> i32 {
+        self.word.cost() as i32 + CYCLE_COST * self.need
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -60,22 +66,27 @@ pub(crate) fn insert_all<E: Errand>(
         .map(|(_, errands)| needs(errands))
         .reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.max(b)).collect());
     let schedule = schedule(&most.unwrap_or_default());
-    let node = |(word, errands): (Word, Vec<E>)| {
-        let rank = word.cost() as i32 + CYCLE_COST * needs(&errands).iter().sum::<usize>() as i32;
-        Node { word, errands, rank }
+    let node = |(word, errands): (Word, Vec<E>)| Node {
+        word,
+        need: needs(&errands).iter().sum::<usize>() as i32,
+        errands,
     };
     let mut beam: Vec<Node<E>> = starts.into_iter().map(node).collect();
-    beam.sort_by_key(|node| node.rank);
+
+    beam.sort_by_key(Node::rank);
     let mut clock = Clock::default();
-    for (step, &errand) in schedule.iter().enumerate() {
+    for (index, &errand) in schedule.iter().enumerate() {
         let (started, length) = (Instant::now(), beam[0].word.moves().len());
         let width = match pace.deadline {
             _ if work.cancel.is_cancelled() => 1,
-            Some(deadline) => clock.affordable(deadline, beam.len(), length, schedule.len() - step),
+            Some(deadline) => {
+                clock.affordable(deadline, beam.len(), length, schedule.len() - index)
+            }
             None => pace.width,
         };
         let effort = beam.len() * (length + Clock::OVERHEAD);
         let database = databases.of(beam[0].errands[errand].orbit().kind());
+
         beam = advance(
             &beam,
             errand,
@@ -89,14 +100,15 @@ pub(crate) fn insert_all<E: Errand>(
 }
 
 /// Which errand each step serves: all in turn, then each one's last cycles together.
+///
+/// An orbit's last cycles have few choices, so they come late, when there are most gaps. But the
+/// more orbits there are, the less of the beam's foresight survives from one turn to the next.
 fn schedule(needs: &[usize]) -> Vec<usize> {
+    let last = 2 + needs.len() / 12;
     let most = needs.iter().copied().max().unwrap_or(0);
-    let early = (LAST_CYCLES..most)
-        .rev()
-        .flat_map(|left| (0..needs.len()).filter(move |&k| needs[k] > left));
-    early
-        .chain((0..needs.len()).flat_map(|k| std::iter::repeat_n(k, needs[k].min(LAST_CYCLES))))
-        .collect()
+    let early =
+        (last..most).rev().flat_map(|left| (0..needs.len()).filter(move |&k| needs[k] > left));
+    early.chain((0..needs.len()).flat_map(|k| std::iter::repeat_n(k, needs[k].min(last)))).collect()
 }
 
 /// Learns what a step takes for each move in the beam.
@@ -162,7 +174,9 @@ fn advance<E: Errand>(
         }
         let mut errands = parent.errands.clone();
         child.step.into_iter().for_each(|(cycle, _)| errands[errand].apply(cycle));
-        next.push(Node { word, errands, rank: child.rank });
+        let need =
+            parent.need + errands[errand].need() as i32 - parent.errands[errand].need() as i32;
+        next.push(Node { word, errands, need });
         if next.len() == width {
             break;
         }
@@ -180,9 +194,9 @@ fn expand<'a, E: Errand>(
     width: usize,
 ) -> Vec<Child<'a>> {
     let local = Local::new(beam[0].errands[errand].orbit());
-    let (mut children, keep) = (Vec::<Child>::new(), 2 * width / shares + 1);
+    let (mut children, keep) = (Vec::<Child>::new(), (width + width / 2).div_ceil(shares));
     // The worst rank that can still be kept.
-    let mut limit = i32::MAX / 2;
+    let (mut limit, mut projection) = (NO_LIMIT, Projection::new(database));
     for (parent, node) in beam.iter().enumerate().skip(share).step_by(shares) {
         let (need, options) = (node.errands[errand].need() as i32, node.errands[errand].options());
         let child = |rank, step: Option<(Cycle, Insertion<'a>)>| {
@@ -190,34 +204,47 @@ fn expand<'a, E: Errand>(
                 >> 20) as u32;
             Child { rank, lot, parent: parent as u32, step }
         };
-        let base = |left: u8| node.rank + CYCLE_COST * (i32::from(left) - need);
+        let base = |left: u8| node.rank() + CYCLE_COST * (i32::from(left) - need);
         if options.is_empty() {
-            children.push(child(node.rank, None));
+            children.push(child(node.rank(), None));
+            continue;
         }
-        // A few cycles at a time at first, so that the limit falls early.
-        for options in options.chunks(if children.len() < keep { 32 } else { usize::MAX }) {
-            let want = |&(cycle, left): &(Cycle, u8)| Want {
-                cycle,
-                cost: limit - base(left) + 1,
-                insertion: None,
-            };
-            let mut wants: Vec<Want> = options.iter().map(want).collect();
-            kernel.enter(
-                #[inline(always)]
-                || insertion::scan(kernel, database, &node.word, &local, &mut wants),
-            );
-            for (want, &(_, left)) in wants.iter().zip(options) {
-                children.extend(
-                    want.insertion.map(|at| child(base(left) + want.cost, Some((want.cycle, at)))),
-                );
-            }
-            if children.len() >= keep + keep / 4 {
-                limit = children
-                    .select_nth_unstable_by_key(keep - 1, |child| (child.rank, child.lot))
-                    .1
-                    .rank;
-                children.truncate(keep);
-            }
+        let before = children.len();
+        // Cheap insertions are far quicker to look for, and often there are enough.
+        let ceilings = [database.cheapest / 2, database.cheapest * 3 / 4, NO_LIMIT];
+        kernel.enter(
+            #[inline(always)]
+            || {
+                projection.load(kernel, &node.word, &local);
+                for &ceiling in
+                    ceilings.iter().skip(if limit < NO_LIMIT { ceilings.len() - 1 } else { 0 })
+                {
+                    let want = |&(cycle, left): &(Cycle, u8)| Want {
+                        cycle,
+                        cost: ceiling.min(limit - base(left)) + 1,
+                        insertion: None,
+                    };
+                    let mut wants: Vec<Want> = options.iter().map(want).collect();
+                    projection.scan(&mut wants);
+                    children.truncate(before);
+                    for (want, &(_, left)) in wants.iter().zip(&options) {
+                        children.extend(
+                            want.insertion
+                                .map(|at| child(base(left) + want.cost, Some((want.cycle, at)))),
+                        );
+                    }
+                    if (children.len() - before) * beam.len().min(4) >= keep {
+                        break;
+                    }
+                }
+            },
+        );
+        if children.len() >= keep + keep / 4 {
+            limit = children
+                .select_nth_unstable_by_key(keep - 1, |child| (child.rank, child.lot))
+                .1
+                .rank;
+            children.truncate(keep);
         }
     }
     children

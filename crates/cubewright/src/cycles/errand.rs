@@ -48,16 +48,11 @@ impl Labels {
         }
     }
 
-    /// The number of places with the wrong label.
-    pub fn wrong(&self) -> usize {
-        (0..PLACES).filter(|&place| self.have[place] != self.want[place]).count()
-    }
-
-    /// Accepts as right what only `cycle` would have mended. Says how many places that leaves wrong.
-    pub fn forgo(&mut self, cycle: Cycle) -> usize {
-        let before = self.have;
-        self.apply(cycle);
-        (0..PLACES).filter(|&place| self.have[place] != before[place]).count()
+    /// The most stickers that leaving out a cycle can make wrong.
+    pub fn stickers_changed(&self, cycle: Cycle) -> usize {
+        let [a, b, c] = cycle.map(|place| self.have[usize::from(place)]);
+        let pieces = usize::from(a != b) + usize::from(b != c) + usize::from(c != a);
+        if self.orbit.kind().is_centre() { pieces } else { 2 * pieces }
     }
 
     fn tally(&self) -> Tally {
@@ -243,7 +238,7 @@ mod tests {
                     }
                     errand.apply(options[random.below(options.len())].0);
                 }
-                assert_eq!(errand.wrong(), 0);
+                assert_eq!(errand.have, errand.want);
             }
         }
     }

@@ -6,7 +6,7 @@
 use super::database::{Case, Cycle, Database, Formula};
 use super::local::{Local, LocalMove, Run, RunCosts, lanes};
 use super::word::Word;
-use crate::simd::Kernel;
+use crate::simd::{Kernel, Lanes};
 
 /// A formula in a gap.
 #[derive(Clone, Copy)]
@@ -100,66 +100,88 @@ fn saving<'a>(
     (saved, used)
 }
 
-/// The word's runs, with each stretch of runs that the orbit cannot see cut down to one.
-#[inline(always)]
-fn project(word: &Word, local: &Local) -> Vec<Seen> {
-    let mut runs: Vec<Seen> = Vec::with_capacity(word.moves().len());
-    let mut start = 0;
-    for moves in word.moves().chunk_by(|a, b| a.axis() == b.axis()) {
-        let mut seen = Seen { run: Run::still(moves[0].axis()), is_wall: false, start };
-        for &turn in moves {
-            match local.see(turn) {
-                Some(turn) => seen.run = seen.run.plus(Run::of(turn)),
-                None => seen.is_wall = true,
-            }
-        }
-        if !(seen.run.is_still() && runs.last().is_some_and(|last| last.run.is_still())) {
-            runs.push(seen);
-        }
-        start += moves.len() as u32;
-    }
-    runs
+/// A word as one orbit sees it.
+pub(super) struct Projection<'a> {
+    database: &'a Database,
+    /// Each stretch of runs that the orbit cannot see is cut down to one.
+    runs: Vec<Seen>,
+    /// For the gap before each run, and the last gap: where the piece that ends at each place is.
+    places: Vec<Lanes>,
+    length: u32,
+    /// Whether the orbit has slices of its own, which all its formulas turn.
+    has_slices: bool,
 }
 
-/// Looks at every gap, from the last, for each wanted cycle.
-#[inline(always)]
-pub(super) fn scan<'a>(
-    kernel: impl Kernel,
-    database: &'a Database,
-    word: &Word,
-    local: &Local,
-    wants: &mut [Want<'a>],
-) {
-    let (runs, costs) = (project(word, local), &database.costs);
-    let dearest = wants.iter().map(|want| want.cost).max().unwrap_or(0);
-    // For each place at the end, where its piece is at this gap.
-    let mut places = lanes(std::array::from_fn(|place| place as u8));
-    for gap in (0..=runs.len()).rev() {
-        let (before, after) = runs.split_at(gap);
-        for turn in after.first().into_iter().flat_map(|seen| seen.run.moves()) {
-            places = kernel.gather(local.sources[turn.index()], places);
+impl<'a> Projection<'a> {
+    pub fn new(database: &'a Database) -> Self {
+        Self { database, runs: Vec::new(), places: Vec::new(), length: 0, has_slices: false }
+    }
+
+    #[inline(always)]
+    pub fn load(&mut self, kernel: impl Kernel, word: &Word, local: &Local) {
+        self.runs.clear();
+        let mut start = 0;
+        for moves in word.moves().chunk_by(|a, b| a.axis() == b.axis()) {
+            let mut seen = Seen { run: Run::still(moves[0].axis()), is_wall: false, start };
+            for &turn in moves {
+                match local.see(turn) {
+                    Some(turn) => seen.run = seen.run.plus(Run::of(turn)),
+                    None => seen.is_wall = true,
+                }
+            }
+            if !(seen.run.is_still() && self.runs.last().is_some_and(|last| last.run.is_still())) {
+                self.runs.push(seen);
+            }
+            start += moves.len() as u32;
         }
-        let left = Side::new(costs, before.last(), before.iter().nth_back(1));
-        let right = Side::new(costs, after.first(), after.get(1));
-        if database.cheapest - left.most(!0, !0) - right.most(!0, !0) >= dearest {
-            continue;
+        (self.length, self.has_slices) = (start, local.has_slices());
+        let mut places = lanes(std::array::from_fn(|place| place as u8));
+        self.places.resize(self.runs.len() + 1, places);
+        self.places[self.runs.len()] = places;
+        for (seen, before) in self.runs.iter().zip(&mut self.places).rev() {
+            for turn in seen.run.moves() {
+                places = kernel.gather(local.sources[turn.index()], places);
+            }
+            *before = places;
         }
-        for want in wants.iter_mut() {
-            let case = database.case(want.cycle.map(|place| places.0[usize::from(place % 32)]));
-            let Case { ends: [first, second, last, last_but_one], cost, .. } = *case;
-            if i32::from(cost) - left.most(first, second) - right.most(last, last_but_one)
-                >= want.cost
-            {
+    }
+
+    /// Looks at every gap, from the last, for each wanted cycle.
+    #[inline(always)]
+    pub fn scan(&self, wants: &mut [Want<'a>]) {
+        let (database, costs) = (self.database, &self.database.costs);
+        let dearest = wants.iter().map(|want| want.cost).max().unwrap_or(0);
+        // Cancelling faces alone never saves half of a formula.
+        let needs_slice = self.has_slices && 2 * (dearest - 1) <= database.cheapest;
+        for (gap, places) in self.places.iter().enumerate().rev() {
+            let nearby = &self.runs[gap.saturating_sub(2)..self.runs.len().min(gap + 2)];
+            if needs_slice && !nearby.iter().any(|seen| seen.run.has_slices()) {
                 continue;
             }
-            for formula in database.formulas(case) {
-                let (saved_left, used) = saving(costs, before.iter().rev(), formula.runs().iter());
-                let (saved_right, _) =
-                    saving(costs, after.iter(), formula.runs()[used..].iter().rev());
-                let cost = i32::from(cost) - saved_left - saved_right;
-                if cost < want.cost {
-                    let gap = after.first().map_or(word.moves().len() as u32, |seen| seen.start);
-                    (want.cost, want.insertion) = (cost, Some(Insertion { gap, formula }));
+            let (before, after) = self.runs.split_at(gap);
+            let left = Side::new(costs, before.last(), before.iter().nth_back(1));
+            let right = Side::new(costs, after.first(), after.get(1));
+            if database.cheapest - left.most(!0, !0) - right.most(!0, !0) >= dearest {
+                continue;
+            }
+            for want in wants.iter_mut() {
+                let case = database.case(want.cycle.map(|place| places.0[usize::from(place % 32)]));
+                let Case { ends: [first, second, last, last_but_one], cost, .. } = *case;
+                if i32::from(cost) - left.most(first, second) - right.most(last, last_but_one)
+                    >= want.cost
+                {
+                    continue;
+                }
+                for formula in database.formulas(case) {
+                    let (saved_left, used) =
+                        saving(costs, before.iter().rev(), formula.runs().iter());
+                    let (saved_right, _) =
+                        saving(costs, after.iter(), formula.runs()[used..].iter().rev());
+                    let cost = i32::from(cost) - saved_left - saved_right;
+                    if cost < want.cost {
+                        let gap = after.first().map_or(self.length, |seen| seen.start);
+                        (want.cost, want.insertion) = (cost, Some(Insertion { gap, formula }));
+                    }
                 }
             }
         }

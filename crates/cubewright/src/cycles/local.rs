@@ -83,6 +83,12 @@ impl Run {
         (self.0 ^ other.0) >> 12 == 0
     }
 
+    /// Whether it turns more than faces.
+    #[inline(always)]
+    pub fn has_slices(self) -> bool {
+        self.0 & 0x3fc != 0
+    }
+
     /// This run and another on the same axis, as one.
     #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
@@ -134,7 +140,7 @@ pub(crate) struct Local {
 }
 
 /// An orbit of a kind, on a cube that also has a middle layer and a layer that it does not touch.
-pub(super) fn model(kind: OrbitKind) -> Orbit {
+pub(crate) fn model(kind: OrbitKind) -> Orbit {
     let (row, column) = [(0, 0), (0, 4), (0, 2), (2, 2), (1, 4), (1, 2)][kind as usize];
     Orbit::at(Size::new(9).expect("9 is a size"), row, column)
 }
@@ -192,6 +198,11 @@ impl Local {
             self.size.mirror(depth(5 - turn.slot()))
         };
         Move::layer(turn.axis(), layer, turn.quarters())
+    }
+
+    /// Whether anything but faces moves the orbit.
+    pub fn has_slices(&self) -> bool {
+        self.column != 0
     }
 
     /// Each turn of a layer that moves the orbit, once.

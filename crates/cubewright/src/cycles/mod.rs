@@ -5,10 +5,12 @@ mod database;
 mod errand;
 mod insertion;
 mod local;
+mod tail;
 mod word;
 
 pub(crate) use beam::{Pace, insert_all};
 pub(crate) use database::Databases;
 pub(crate) use errand::{Errand, Labels};
-pub(crate) use local::{Local, LocalMove, MOVES, lanes};
+pub(crate) use local::{Local, LocalMove, MOVES, lanes, model};
+pub(crate) use tail::insert_in_turn;
 pub(crate) use word::{Prices, Word};

@@ -74,7 +74,7 @@ impl Word {
 
     /// The cost of 0 to 3 quarter turns of a layer.
     #[inline]
-    fn price(&self, layer: usize, quarters: u8) -> usize {
+    pub fn price(&self, layer: usize, quarters: u8) -> usize {
         self.prices.of(layer == 0 || layer == self.size.mirror(0), quarters)
     }
 

@@ -4,10 +4,11 @@
 mod cubies;
 mod race;
 
+pub(crate) mod orbits;
 pub(crate) mod pocket;
 pub(crate) mod two_phase;
 
-pub(crate) use race::{Effort, Race};
+pub(crate) use race::{Effort, Race, Terms};
 
 use crate::tables::Cache;
 use crate::work::Work;

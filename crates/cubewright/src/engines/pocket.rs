@@ -6,16 +6,18 @@ use std::sync::Arc;
 
 use super::Resources;
 use super::cubies::{self, CORNER_LANE};
-use crate::cube::{Alg, Axis, Metric, Move, Pieces, Size};
+use crate::cube::{
+    ANY, Alg, Axis, Metric, Move, PLACES, Pieces, Puzzle, Size, Symmetry, turn_labels,
+};
 use crate::error::Result;
 use crate::simd::{Kernel, Lanes, Portable};
 use crate::tables::{Buffer, Table};
-use crate::work::Meter;
+use crate::work::{Meter, Work};
 
 const ORDERS: usize = 5040;
 const TWISTS: usize = 729;
 /// The places that move: all but DBL.
-const PLACES: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
+const MOVING: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
 const UNSEEN: u8 = u8::MAX;
 
 pub(crate) struct Pocket {
@@ -41,10 +43,12 @@ impl Pocket {
         })
     }
 
-    /// A shortest solution of corners whose DBL is solved.
-    pub fn solve(&self, pieces: &Pieces) -> Alg {
+    /// A shortest solution of the corners in any holding, and the rotation that then takes them home.
+    pub fn solve(&self, pieces: &Pieces) -> (Alg, Symmetry) {
+        let state = pieces.pocket();
+        let home = state.holding().inverse();
         let distance = |cube| self.distances[order(cube) * TWISTS + twist(cube)];
-        let mut cube = cubies::pack(pieces);
+        let mut cube = cubies::pack(&Pieces::of(&state.standard()));
         let downhill = std::iter::from_fn(|| {
             let here = distance(cube);
             let mut steps =
@@ -53,13 +57,65 @@ impl Pocket {
             cube = next;
             Some(turn)
         });
-        Alg::from_moves(Size::TWO, downhill.collect())
+        (Alg::from_moves(Size::TWO, downhill.collect()), home)
+    }
+
+    /// A shortest solution of a puzzle that has many goals, such as a mask, if there is one
+    /// shorter than `limit`. It tries every state, nearest first.
+    pub fn nearest(&self, puzzle: &Puzzle, limit: usize, work: &Work) -> Result<Option<Alg>> {
+        let stickers: [usize; PLACES] = std::array::from_fn(|index| index);
+        let shuffle = |turn: Move| {
+            let mut sources = stickers;
+            turn_labels(Size::TWO, &mut sources, [turn].into_iter());
+            sources
+        };
+        let shuffles: Vec<[usize; PLACES]> =
+            self.moves.iter().map(|&(turn, _)| shuffle(turn)).collect();
+        let goals: Vec<Vec<u8>> =
+            puzzle.holdings().map(|holding| puzzle.wanted_all(holding)).collect();
+        let mut seen = vec![false; self.distances.len()];
+        let mut stack = Vec::new();
+        for length in 0..limit {
+            seen.fill(false);
+            // A cube, its labels, and the moves that made it, four bits each.
+            stack.push((Lanes::IDENTITY, stickers.map(|index| puzzle.have[index]), 0u64, 0));
+            while let Some((cube, labels, path, depth)) = stack.pop() {
+                if depth == length {
+                    let is_met = |goal: &Vec<u8>| {
+                        goal.iter().zip(labels).all(|(&want, have)| want == have || want == ANY)
+                    };
+                    if goals.iter().any(is_met) {
+                        let moves = (0..length)
+                            .rev()
+                            .map(|k| self.moves[(path >> (4 * k)) as usize % 16].0);
+                        return Ok(Some(Alg::from_moves(Size::TWO, moves.collect())));
+                    }
+                    continue;
+                }
+                for (k, (&(_, effect), sources)) in self.moves.iter().zip(&shuffles).enumerate() {
+                    let next = Portable.compose(cube, effect);
+                    let index = order(next) * TWISTS + twist(next);
+                    if usize::from(self.distances[index]) == depth + 1
+                        && !std::mem::replace(&mut seen[index], true)
+                    {
+                        stack.push((
+                            next,
+                            sources.map(|source| labels[source]),
+                            path << 4 | k as u64,
+                            depth + 1,
+                        ));
+                    }
+                }
+            }
+            work.check()?;
+        }
+        Ok(None)
     }
 }
 
 /// The order of the seven corners, in `0..ORDERS`.
 fn order(cube: Lanes) -> usize {
-    let pieces = PLACES.map(|place| cube.0[CORNER_LANE + place] & 15);
+    let pieces = MOVING.map(|place| cube.0[CORNER_LANE + place] & 15);
     (0..7).fold(0, |rank, k| {
         rank * (7 - k) + pieces[k..].iter().filter(|&&later| later < pieces[k]).count()
     })

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::cube::{Alg, Metric};
+use crate::cube::{Alg, Metric, Symmetry};
 use crate::work::{Progress, Work};
 
 /// How long a search goes on.
@@ -21,9 +21,22 @@ pub(crate) struct Effort {
     pub polish: bool,
 }
 
+/// Tidying more moves than this would take more memory than the solve, to save almost nothing.
+const MOST_TIDIED: usize = 1 << 22;
+
+/// What a solution must do besides bringing the pieces home.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    /// If the holding is fixed, the rotation that must follow a solution of size 3 or less.
+    pub spin: Option<Symmetry>,
+    /// The quarter turns that each face of a 3×3×3 must make in all.
+    pub twists: Option<[u8; 6]>,
+}
+
 pub(crate) struct Race<'a> {
     pub metric: Metric,
     pub effort: Effort,
+    terms: Terms,
     work: &'a Work,
     started: Instant,
     best: Mutex<Option<Alg>>,
@@ -35,11 +48,11 @@ pub(crate) struct Race<'a> {
 
 impl<'a> Race<'a> {
     /// Starts the clock.
-    pub fn new(metric: Metric, effort: Effort, work: &'a Work) -> Self {
+    pub fn new(metric: Metric, effort: Effort, terms: Terms, work: &'a Work) -> Self {
         let to_beat =
             AtomicUsize::new(effort.max_length.map_or(usize::MAX, |max| max.saturating_add(1)));
         let (best, floor) = (Mutex::new(None), AtomicUsize::new(0));
-        Self { metric, effort, work, started: Instant::now(), best, to_beat, floor }
+        Self { metric, effort, terms, work, started: Instant::now(), best, to_beat, floor }
     }
 
     pub fn work(&self) -> &'a Work {
@@ -47,8 +60,12 @@ impl<'a> Race<'a> {
     }
 
     /// Keeps a solution, spelled for the metric, if it is the shortest yet.
-    pub fn offer(&self, solution: &Alg) {
-        let solution = solution.tidied(self.metric);
+    pub fn offer(&self, solution: Alg) {
+        let solution = match self.terms.spin {
+            Some(spin) if solution.size().get() <= 3 => solution.exactly(spin, self.metric, || 0),
+            None if solution.moves().len() <= MOST_TIDIED => solution.tidied(self.metric),
+            _ => solution,
+        };
         let length = solution.length(self.metric);
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if length < self.to_beat() {
@@ -58,10 +75,19 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Offers a solution that is known to be shortest.
-    pub fn settle(&self, shortest: &Alg) {
-        self.offer(shortest);
-        self.prove(shortest.length(self.metric));
+    /// Offers face turns of the 3×3×3, if they leave its centres twisted as they must be.
+    pub fn offer_face_turns(&self, solution: Alg) {
+        let mut twists = [0; 6];
+        for turn in solution.moves() {
+            let (face, quarters) = match turn.first() {
+                0 => (turn.axis().face(), turn.quarters()),
+                _ => (turn.axis().face().opposite(), 4 - turn.quarters()),
+            };
+            twists[face as usize] = (twists[face as usize] + quarters) % 4;
+        }
+        if self.terms.twists.is_none_or(|wanted| wanted == twists) {
+            self.offer(solution);
+        }
     }
 
     /// Records the proof that no solution is shorter than `length`.
@@ -100,6 +126,10 @@ impl<'a> Race<'a> {
 
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.effort.time.saturating_sub(self.elapsed())
     }
 
     pub fn into_best(self) -> Option<Alg> {

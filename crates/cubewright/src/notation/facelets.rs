@@ -3,11 +3,14 @@
 use std::str::FromStr;
 
 use super::blame;
-use crate::cube::{Colouring, Face, Size, State, Symmetry};
+use crate::cube::{ANY, Colouring, Face, Size, State, Symmetry};
 use crate::error::{Error, ErrorKind, Result, refuse};
 
 /// Text with more different symbols than this is no state, not even a mistyped one.
 const MOST_SYMBOLS: usize = 16;
+
+/// In a target, the symbol for any sticker.
+pub(super) const WILDCARD: char = '?';
 
 /// The order in which a state lists its faces, read from text such as `ULFRBD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +20,19 @@ impl Default for FaceOrder {
     /// U R F D L B.
     fn default() -> Self {
         Self(Face::ALL)
+    }
+}
+
+impl FaceOrder {
+    /// Puts the stickers of six faces that are listed in this order into URFDLB order.
+    pub(super) fn arrange<T: Clone>(self, stickers: Vec<T>) -> Vec<T> {
+        if self == Self::default() {
+            return stickers;
+        }
+        let area = stickers.len() / 6;
+        let written =
+            Face::ALL.into_iter().filter_map(|face| self.0.iter().position(|&other| other == face));
+        written.flat_map(|k| &stickers[k * area..][..area]).cloned().collect()
     }
 }
 
@@ -44,7 +60,7 @@ impl Legend {
 
     /// The rotation that renames the colours of this legend to those of `other` with the same
     /// symbols. There is none if the symbols differ, or form another colour scheme.
-    pub fn renaming_to(self, other: Self) -> Option<Symmetry> {
+    fn renaming_to(self, other: Self) -> Option<Symmetry> {
         let renaming = |same: fn(&char, &char) -> bool| {
             let find =
                 |symbol| other.0.iter().position(|other| same(symbol, other)).map(|k| Face::ALL[k]);
@@ -84,13 +100,7 @@ pub(super) fn read(text: &str, size: Option<Size>, order: FaceOrder) -> Result<(
     if symbols.len() > 6 {
         fold_case(&mut colours, &mut symbols);
     }
-    if order != FaceOrder::default() {
-        let written = colours.clone();
-        for (face, stickers) in order.0.into_iter().zip(written.chunks(size.area())) {
-            colours[face as usize * size.area()..][..size.area()].copy_from_slice(stickers);
-        }
-    }
-
+    let colours = order.arrange(colours);
     let (state, faces) = Colouring { size, colours, symbols: symbols.clone() }.check()?;
     let mut legend = Legend::face_letters();
     faces.into_iter().zip(symbols).for_each(|(face, symbol)| legend.0[face as usize] = symbol);
@@ -98,6 +108,37 @@ pub(super) fn read(text: &str, size: Option<Size>, order: FaceOrder) -> Result<(
         Some(rotation) => (state.recoloured(rotation), Legend::face_letters()),
         None => (state, legend),
     })
+}
+
+/// Reads the stickers wanted of a cube that was written with `legend`: each a colour or [`ANY`].
+pub(super) fn read_mask(
+    text: &str,
+    size: Size,
+    order: FaceOrder,
+    legend: Legend,
+) -> Result<Vec<u8>> {
+    let colour = |(at, symbol): (usize, char)| {
+        let find =
+            |same: fn(&char, &char) -> bool| legend.0.iter().position(|known| same(known, &symbol));
+        match find(char::eq).or_else(|| find(char::eq_ignore_ascii_case)) {
+            Some(colour) => Ok(colour as u8),
+            None if symbol == WILDCARD => Ok(ANY),
+            None => {
+                let complaint = format!(
+                    "is not {WILDCARD} or one of the cube's symbols, {}",
+                    String::from_iter(legend.0)
+                );
+                Err(blame(ErrorKind::State, text, at..at + symbol.len_utf8(), complaint))
+            }
+        }
+    };
+    let mask: Vec<u8> = text
+        .char_indices()
+        .filter(|(_, symbol)| !symbol.is_whitespace())
+        .map(colour)
+        .collect::<Result<_>>()?;
+    check_grouping(text, size_of(mask.len(), Some(size))?, order)?;
+    Ok(order.arrange(mask))
 }
 
 fn size_of(count: usize, asked: Option<Size>) -> Result<Size> {

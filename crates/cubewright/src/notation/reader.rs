@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::facelets::{self, FaceOrder, Legend};
+use super::facelets::{self, FaceOrder, Legend, WILDCARD};
 use super::lexer::is_prime;
 use crate::cube::{Alg, Face, Size, State, Target};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Error, ErrorKind, Result};
 
 /// An unspaced run of this many face letters is a state, perhaps a mistyped one.
 const SHORTEST_RUN: usize = 20;
@@ -86,16 +86,7 @@ impl Reader {
 
     /// Reads a scramble or a state, told apart by their look.
     pub fn cube(&self, text: &str) -> Result<Cube> {
-        let look = Look::of(text);
-        if look.is_state() {
-            return self.state(text);
-        }
-        match self.scramble(text) {
-            Err(error) if error.kind() == ErrorKind::Notation && look.might_be_state() => {
-                self.state(text)
-            }
-            read => read,
-        }
+        Look::of(text).choose(|| self.state(text), || self.scramble(text))
     }
 
     /// Reads moves, applied to a solved cube.
@@ -109,24 +100,16 @@ impl Reader {
         Ok(Cube { state, scramble: None, legend })
     }
 
-    /// Reads the target for `start`: a state in the same symbols as it, or moves from solved.
+    /// Reads the target for `start`: moves from solved, or a state in the same symbols as `start`,
+    /// in which `?` is any sticker.
     pub fn target(&self, text: &str, start: &Cube) -> Result<Target> {
-        let reader = self.clone().size(start.state.size());
-        let goal = reader
-            .cube(text)
-            .map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))?;
-        if goal.scramble.is_some() {
-            return Ok(goal.state.into());
-        }
-        match goal.legend.renaming_to(start.legend) {
-            Some(rotation) => Ok(goal.state.recoloured(rotation).into()),
-            None => refuse!(
-                Impossible,
-                "the target's colour scheme is {} but the cube's is {}, in URFDLB order: no moves change that",
-                String::from_iter(goal.legend.0),
-                String::from_iter(start.legend.0)
-            ),
-        }
+        let size = start.state.size();
+        let mask = || {
+            facelets::read_mask(text, size, self.faces, start.legend)
+                .map(|mask| Target::from_mask(size, mask))
+        };
+        let read = Look::of(text).choose(mask, || Alg::parse(text, size).map(Target::from));
+        read.map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))
     }
 }
 
@@ -168,6 +151,23 @@ impl Look {
         look
     }
 
+    /// Reads the text in the way that it looks.
+    fn choose<T>(
+        &self,
+        as_state: impl FnOnce() -> Result<T>,
+        as_moves: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        if self.is_state() {
+            return as_state();
+        }
+        match as_moves() {
+            Err(error) if error.kind() == ErrorKind::Notation && self.might_be_state() => {
+                as_state()
+            }
+            read => read,
+        }
+    }
+
     /// Whether it is a state even if it could be read as moves.
     fn is_state(&self) -> bool {
         let balanced =
@@ -186,7 +186,9 @@ impl Look {
     /// Whether, being no algorithm, it is more likely a wrong state than a wrong scramble.
     fn might_be_state(&self) -> bool {
         let is_long = self.length >= SHORTEST_RUN && matches!(self.words, 1 | 6);
-        let is_full = self.symbols.len() == 6 && Size::with_stickers(self.length).is_some();
+        let is_mask = self.symbols.iter().any(|&(symbol, _)| symbol == WILDCARD);
+        let is_full =
+            (self.symbols.len() == 6 || is_mask) && Size::with_stickers(self.length).is_some();
         !self.has_move_marks
             && self.symbols.len() < Self::TOO_MANY
             && (is_long || (is_full && (self.length > 6 || self.words == 1)))

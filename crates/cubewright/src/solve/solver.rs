@@ -3,10 +3,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Solution;
-use crate::cube::{Metric, Pieces, Size, State, Target};
-use crate::engines::pocket::Pocket;
-use crate::engines::two_phase::TwoPhase;
-use crate::engines::{Effort, Race, Resources};
+use super::engine::Engine;
+use crate::cube::{Alg, Metric, Puzzle, Size, Target};
+use crate::engines::{Effort, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
 use crate::tables::Cache;
@@ -34,14 +33,6 @@ pub struct Solver {
     max_length: Option<usize>,
     time: Option<Duration>,
     resources: Resources,
-}
-
-/// An engine with its tables loaded.
-enum Engine {
-    /// The 1×1×1 is always at any target.
-    None,
-    Pocket(Arc<Pocket>),
-    TwoPhase(Arc<TwoPhase>),
 }
 
 impl Solver {
@@ -98,7 +89,7 @@ impl Solver {
 
     /// Builds or loads the tables for a size now, so that the first solve does not wait for them.
     pub fn prepare(&self, size: Size) -> Result<()> {
-        self.engine(size).map(drop)
+        Engine::load(&self.resources, size, self.metric_for(size)).map(drop)
     }
 
     /// Solves a cube, however it is held.
@@ -106,29 +97,32 @@ impl Solver {
         self.solve_to(cube, &Target::solved())
     }
 
-    /// Finds moves that take a cube to a target.
+    /// Finds moves that take a cube to a target, or says at once why there are none.
     pub fn solve_to(&self, cube: &Cube, target: &Target) -> Result<Solution> {
-        let start = cube.state();
-        let (size, metric) = (start.size(), self.metric_for(start.size()));
-        let goal = target.held_like(start)?;
-        let engine = if goal == *start { Engine::None } else { self.engine(size)? };
+        let puzzle = Puzzle::between(cube.state(), cube.scramble(), target)?;
+        self.run(&puzzle, cube.scramble().and_then(|scramble| target.way_from(scramble)))
+    }
 
-        let race = Race::new(metric, self.effort(size), &self.resources.work);
-        if let Some(scramble) = cube.scramble().filter(|_| target.is_solved()) {
-            race.offer(&scramble.inverse());
+    /// Finds moves, with no rotations, that take a puzzle to its goal.
+    pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
+        self.run(puzzle, None)
+    }
+
+    /// Solves a puzzle, perhaps knowing one solution already.
+    fn run(&self, puzzle: &Puzzle, known: Option<Alg>) -> Result<Solution> {
+        let (size, metric) = (puzzle.size, self.metric_for(puzzle.size));
+        if puzzle.is_done() {
+            let alg = Alg::from_moves(size, Vec::new());
+            return Ok(Solution { alg, metric, optimal: true, time: Duration::ZERO });
         }
-        let pieces = || Pieces::of(start).relative_to(Pieces::of(&goal));
-        match engine {
-            Engine::None => race.settle(&crate::cube::Alg::from_moves(size, Vec::new())),
-            Engine::Pocket(pocket) => race.settle(&pocket.solve(&pieces())),
-            Engine::TwoPhase(two_phase) => two_phase.solve(&pieces(), &race),
-        }
+        let frame = puzzle.frame()?;
+        let engine = Engine::load(&self.resources, size, metric)?;
+        let race =
+            engine.race(puzzle, &frame, metric, self.effort(size), known, &self.resources.work)?;
 
         let (optimal, time) = (race.is_settled(), race.elapsed());
         let alg = race.into_best().ok_or_else(|| self.failure(size, optimal))?;
-        let mut end: State = start.clone();
-        end.apply(&alg)?;
-        if !target.is_met_by(&end) {
+        if !puzzle.is_solved_by(&alg) {
             refuse!(Internal, "a solution failed its replay: please report this cube as a bug");
         }
         Ok(Solution { alg, metric, optimal, time })
@@ -138,26 +132,16 @@ impl Solver {
         self.metric.unwrap_or(Metric::default_for(size))
     }
 
-    fn engine(&self, size: Size) -> Result<Engine> {
-        let (resources, metric) = (&self.resources, self.metric_for(size));
-        Ok(match size.get() {
-            1 => Engine::None,
-            2 => Engine::Pocket(Pocket::load(resources, metric)?),
-            3 => Engine::TwoPhase(TwoPhase::load(resources, metric)?),
-            _ => todo!(),
-        })
-    }
-
     fn effort(&self, size: Size) -> Effort {
         let (max_length, polish) =
             (self.max_length, self.max_length.is_none() && self.time.is_none());
-        let (enough, time) = match (max_length, self.time) {
-            (Some(length), time) => (length, time.unwrap_or(PATIENCE)),
-            (None, Some(time)) => (0, time),
-            (None, None) if size == Size::THREE && self.metric_for(size) == Metric::Htm => {
-                (20, Duration::from_secs(1))
-            }
-            (None, None) => (0, Duration::from_millis(50)),
+        let (enough, time) = match (max_length, self.time, size.get()) {
+            (Some(length), time, _) => (length, time.unwrap_or(PATIENCE)),
+            (None, Some(time), _) => (0, time),
+            (None, None, 3) if self.metric_for(size) == Metric::Htm => (20, Duration::from_secs(1)),
+            (None, None, ..=3) => (0, Duration::from_millis(50)),
+            (None, None, n @ ..=1024) => (0, Duration::from_millis(200 * (n.min(12) as u64 - 3))),
+            (None, None, n) => (0, Duration::from_secs_f64(1.8 * (n as f64 / 1024.0).powf(1.5))),
         };
         Effort { max_length, enough, time, polish }
     }

@@ -1,12 +1,5 @@
-//! The format of a table file: a 64-byte header, then the table's bytes.
-//!
-//! | bytes | holds |
-//! |---|---|
-//! | 0..16 | `cubewright table` |
-//! | 16..24 | the format version, in the machine's byte order, as the table itself is |
-//! | 24..32 | the table's length in bytes |
-//! | 32..40 | its XXH3 checksum, seeded with the hash of the file's name |
-//! | 40..64 | zeros |
+//! The format of a table file: a 64-byte header, then the table's bytes. docs/tables.md
+//! lays the header out.
 //!
 //! The file's name carries the version of its contents, so a renamed file fails its checksum.
 

@@ -9,9 +9,9 @@ use super::Tables;
 use super::endings::Ending;
 use super::rules::{NO_LETTER, Rules};
 use super::search::Level;
-use super::steps::{Step, members};
+use super::steps::Step;
 use crate::cube::{Alg, Size};
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Kernel, Lanes, members};
 
 /// The moves that come before an ending: a gate and more pre-moves, then the start of phase 1.
 #[derive(Clone, Copy)]
@@ -250,10 +250,9 @@ impl Batch {
         for (candidate, &cube) in self.candidates.items[..count].iter().zip(self.cubes.items.iter())
         {
             let distance = finish.distance(candidate.key);
-            // Each solution lowers the budget, until this cube has no shorter one.
-            while let Some(budget) =
-                self.budget.map(|budget| budget.min(reach)).filter(|&budget| distance <= budget)
-            {
+            // Each solution lowers the limit, until this cube has no shorter one.
+            let mut limit = Some(reach);
+            while let Some(budget) = self.budget.min(limit).filter(|&budget| distance <= budget) {
                 let exact = distance > 0 && distance <= finish.depth();
                 let found = |budget, path: &mut _| {
                     finish.search(kernel, rules, cube, Step::START, budget, path)
@@ -263,7 +262,12 @@ impl Batch {
                 {
                     break;
                 }
-                level.race.offer(&self.solution(level, *candidate, &path));
+                level.race.offer_face_turns(self.solution(level, *candidate, &path));
+                limit = path
+                    .iter()
+                    .map(|&letter| rules.two.costs[letter])
+                    .sum::<usize>()
+                    .checked_sub(1);
                 self.budget = level.budget();
                 path.clear();
             }

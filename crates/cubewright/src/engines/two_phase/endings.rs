@@ -10,9 +10,9 @@ use rayon::prelude::*;
 
 use super::cosets::{Coset, Cosets, INDICES};
 use super::rules::{NO_LETTER, Rules};
-use super::steps::{Step, members};
+use super::steps::Step;
 use crate::error::Result;
-use crate::simd::{self, Kernel, Lanes, Portable};
+use crate::simd::{self, Kernel, Lanes, Portable, members};
 use crate::tables::Buffer;
 use crate::work::Meter;
 

@@ -6,10 +6,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::rules::{Rules, SYMMETRIES};
-use super::steps::{Step, members};
+use super::steps::Step;
 use crate::engines::cubies::CORNER_LANE;
 use crate::error::Result;
-use crate::simd::{self, Kernel, Lanes};
+use crate::simd::{self, Kernel, Lanes, members};
 use crate::tables::Buffer;
 use crate::work::Meter;
 

@@ -120,7 +120,9 @@ impl TwoPhase {
     }
 
     /// Offers ever shorter solutions to the race, until it is over.
-    pub fn solve(&self, pieces: &Pieces, race: &Race) {
-        with_kernel!(kernel => search::run(kernel, self, pieces, race));
+    ///
+    /// `can_prove` says that any solution of these pieces is one of the race, and no other is.
+    pub fn solve(&self, pieces: &Pieces, race: &Race, can_prove: bool) {
+        with_kernel!(kernel => search::run(kernel, self, pieces, race, can_prove));
     }
 }

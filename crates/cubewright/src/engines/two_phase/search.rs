@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::batch::{Batch, Lead};
 use super::rules::NO_LETTER;
-use super::steps::{Step, members};
+use super::steps::Step;
 use super::{Tables, TwoPhase};
 use crate::cube::{Face, Metric, Pieces, Symmetry, is_odd};
 use crate::engines::Race;
 use crate::engines::cubies::{self, Viewpoint};
-use crate::simd::{Kernel, Lanes};
+use crate::simd::{Kernel, Lanes, members};
 
 /// Levels up to this are always searched in full, so a solution this short is never missed.
 const ALWAYS: usize = 8;
@@ -76,7 +76,13 @@ impl Level<'_> {
     }
 }
 
-pub(super) fn run(kernel: impl Kernel, engine: &TwoPhase, pieces: &Pieces, race: &Race) {
+pub(super) fn run(
+    kernel: impl Kernel,
+    engine: &TwoPhase,
+    pieces: &Pieces,
+    race: &Race,
+    can_prove: bool,
+) {
     let tables = engine.tables();
     let cube = cubies::pack(pieces);
     let mut sides: Vec<Side> = Vec::with_capacity(6);
@@ -92,7 +98,7 @@ pub(super) fn run(kernel: impl Kernel, engine: &TwoPhase, pieces: &Pieces, race:
         (tables.rules.metric == Metric::Qtm).then(|| is_odd(pieces.corners.map(|(home, _)| home)));
     let depth = tables.endings.shape.depth;
     let mut batch = Batch::default();
-    let mut missed = usize::MAX;
+    let mut missed = if can_prove { usize::MAX } else { 0 };
     for length in 0..=depth + LONGEST_LEAD {
         let is_required = length <= if race.effort.polish { POLISHED } else { ALWAYS };
         let sides = &sides[..];

@@ -184,19 +184,10 @@ impl Alphabet {
     }
 }
 
-/// The positions of the set bits of a mask.
-#[inline(always)]
-pub(super) fn members(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (mask != 0).then(|| mask.trailing_zeros() as usize % 32);
-        mask &= mask.wrapping_sub(1);
-        member
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd::members;
 
     fn sequences(alphabet: &Alphabet, state: Step, length: usize) -> usize {
         match length {

@@ -1,0 +1,17 @@
+//! Measures the `cubewright` command, beside any peers whose commands are given, and prints ratios.
+//!
+//! `cargo bench --bench peers -- --help` lists the options. The method is in docs/benchmarks.md.
+
+#[cfg(unix)]
+mod charts;
+#[cfg(unix)]
+mod measure;
+#[cfg(unix)]
+mod suites;
+
+fn main() {
+    #[cfg(unix)]
+    suites::main();
+    #[cfg(not(unix))]
+    eprintln!("The benchmark reads the processor time of child processes, which needs Unix.");
+}

@@ -1,0 +1,313 @@
+//! Decides which piece of a [`Puzzle`] goes where, or why no choice reaches its goal.
+
+use std::collections::HashSet;
+
+use super::pieces::stickers_of;
+use super::{
+    ANY, CORNERS, EDGES, Face, Orbit, OrbitKind, PLACES, Pieces, Puzzle, Sticker, Symmetry, is_odd,
+};
+use crate::error::{Error, ErrorKind, Result};
+
+/// How a puzzle's corners, middle edges and true centres are to be solved.
+pub(crate) struct Frame {
+    /// The rotation of the goal at which the cube will end.
+    pub holding: Symmetry,
+    /// The rotation that the true centres must make: none, unless the holding is fixed.
+    pub spin: Symmetry,
+    /// Solving this 3×3×3 and then rotating it by `spin` takes those pieces to their goal.
+    pub pieces: Pieces,
+    /// The quarter turns that each face must make in all, if the twists of centres matter.
+    pub twists: Option<[u8; 6]>,
+}
+
+fn unreachable(reason: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Impossible, format!("the target cannot be reached: {reason}"))
+}
+
+impl Puzzle {
+    /// The frame in the holding that is nearest to done, of those that can be reached.
+    pub(crate) fn frame(&self) -> Result<Frame> {
+        let size = self.size;
+        let fits = |back: Symmetry, sticker: Sticker| {
+            [self.have[sticker.index(size)], ANY].contains(&self.wanted(back, sticker))
+        };
+        let centres = || Face::ALL.into_iter().filter_map(|face| Sticker::centre(size, face));
+        let mut rotations: Vec<Symmetry> = match (size.middle(), self.is_free) {
+            (None, false) => vec![Symmetry::IDENTITY],
+            _ => Symmetry::rotations()
+                .filter(|rotation| centres().all(|centre| fits(rotation.inverse(), centre)))
+                .collect(),
+        };
+        if rotations.len() > 1 {
+            let step = 1 + size.stickers() / 3001;
+            let sample =
+                || (0..size.stickers()).step_by(step).map(|index| Sticker::from_index(size, index));
+            rotations.sort_by_cached_key(|rotation| {
+                sample().filter(|&sticker| !fits(rotation.inverse(), sticker)).count()
+            });
+        }
+        let mut frames = rotations.into_iter().map(|rotation| self.frame_in(rotation));
+        let first = frames.next().ok_or_else(|| {
+            unreachable("no way of holding the cube puts its true centres where they are wanted")
+        })?;
+        first.or_else(|error| frames.find_map(Result::ok).ok_or(error))
+    }
+
+    /// The frame that reaches the rotated goal without moving the true centres.
+    fn frame_in(&self, rotation: Symmetry) -> Result<Frame> {
+        let back = rotation.inverse();
+        let mut pieces = Pieces::solved();
+        if self.size.get() > 1 {
+            let corners = Choices::new(self, back, Orbit::corners(self.size), &CORNERS);
+            pieces.corners = corners.pick(None)?;
+            if let Some(orbit) = Orbit::midges(self.size) {
+                let edges = Choices::new(self, back, orbit, &EDGES);
+                let is_odd_with =
+                    |corners: [(u8, u8); 8]| Some(is_odd(corners.map(|(home, _)| home)));
+                pieces.edges = edges.pick(is_odd_with(pieces.corners)).or_else(|_| {
+                    let any = edges.pick(None)?;
+                    let swapped = format!(
+                        "two pieces of {} or of {orbit} would be swapped (parity)",
+                        corners.orbit
+                    );
+                    pieces.corners = corners
+                        .pick(is_odd_with(pieces.corners).map(|odd| !odd))
+                        .map_err(|_| unreachable(swapped))?;
+                    Ok::<_, Error>(any)
+                })?;
+            }
+        }
+        let twists = self.centres.map(|[had, wanted]| {
+            Face::ALL.map(|face| (4 + wanted.then(rotation).twist(face) - had.twist(face)) % 4)
+        });
+        let (holding, spin) =
+            if self.is_free { (rotation, Symmetry::IDENTITY) } else { (Symmetry::IDENTITY, back) };
+        Ok(Frame { holding, spin, pieces, twists })
+    }
+}
+
+/// For the corners or the middle edges: the pieces, with their turns, that each place would accept.
+struct Choices<const N: usize> {
+    orbit: Orbit,
+    /// Bit `3·piece + turn`, where a piece is known by the place that it is at.
+    accepted: [u64; N],
+    /// The number of stickers on a piece.
+    ways: usize,
+}
+
+impl<const N: usize> Choices<N> {
+    fn new<const K: usize>(
+        puzzle: &Puzzle,
+        back: Symmetry,
+        orbit: Orbit,
+        all: &[[Face; K]; N],
+    ) -> Self {
+        let stickers = all.map(|faces| stickers_of(orbit, faces));
+        let pieces = stickers.map(|stickers| stickers.map(|index| puzzle.have[index]));
+        let accepted = stickers.map(|stickers| {
+            let wanted =
+                stickers.map(|index| puzzle.wanted(back, Sticker::from_index(puzzle.size, index)));
+            let mut accepted = 0;
+            for (piece, labels) in pieces.iter().enumerate() {
+                for turn in 0..K {
+                    let fits =
+                        (0..K).all(|k| wanted[k] == ANY || wanted[k] == labels[(k + turn) % K]);
+                    accepted |= u64::from(fits) << (3 * piece + turn);
+                }
+            }
+            accepted
+        });
+        Self { orbit, accepted, ways: K }
+    }
+
+    /// For each piece, its goal and its turn, with turns that sum to none and this parity if one is given.
+    fn pick(&self, is_odd: Option<bool>) -> Result<[(u8, u8); N]> {
+        let mut chosen = [(0, 0); N];
+        if self.extend((0, 0, false), (self.ways, is_odd), &mut chosen, &mut HashSet::new()) {
+            return Ok(chosen);
+        }
+        let orbit = self.orbit;
+        Err(unreachable(
+            if let Some(place) = self.accepted.iter().position(|&accepted| accepted == 0) {
+                let faces = if self.ways == 3 { &CORNERS[place][..] } else { &EDGES[place][..] };
+                let name: String = faces.iter().map(|face| face.letter()).collect();
+                format!("no piece of {orbit} has the stickers wanted at {name}")
+            } else if self.extend((0, 0, false), (1, None), &mut chosen, &mut HashSet::new()) {
+                format!(
+                    "one piece of {orbit} would be {}",
+                    if self.ways == 3 { "twisted" } else { "flipped" }
+                )
+            } else {
+                format!("one piece of {orbit} is wanted in two places")
+            },
+        ))
+    }
+
+    /// Fills the places after those that have taken the pieces in `used`. A piece stays if it can.
+    fn extend(
+        &self,
+        state @ (used, sum, odd): (u32, usize, bool),
+        laws @ (modulus, is_odd): (usize, Option<bool>),
+        chosen: &mut [(u8, u8); N],
+        failed: &mut HashSet<(u32, usize, bool)>,
+    ) -> bool {
+        let place = used.count_ones() as usize;
+        if place == N {
+            return sum == 0 && is_odd.is_none_or(|is_odd| is_odd == odd);
+        }
+        if failed.contains(&state) {
+            return false;
+        }
+        for piece in (place..N).chain(0..place).filter(|piece| used >> piece & 1 == 0) {
+            for turn in
+                (0..self.ways).filter(|turn| self.accepted[place] >> (3 * piece + turn) & 1 == 1)
+            {
+                let next = (
+                    used | 1 << piece,
+                    (sum + turn) % modulus,
+                    odd != ((used >> piece).count_ones() % 2 == 1),
+                );
+                if self.extend(next, laws, chosen, failed) {
+                    chosen[piece] = (place as u8, turn as u8);
+                    return true;
+                }
+            }
+        }
+        failed.insert(state);
+        false
+    }
+}
+
+/// An orbit of wings or centres: the class of the piece at each place, and the class or [`ANY`]
+/// that each place wants. Classes are numbered from 0, and the pieces of one are alike.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Classes {
+    pub orbit: Orbit,
+    pub have: [u8; PLACES],
+    pub want: [u8; PLACES],
+}
+
+impl Classes {
+    /// Reads an orbit from all the labels of a cube, and checks that its wants can be met.
+    pub fn read(orbit: Orbit, have: &[u8], want: &[u8]) -> Result<Self> {
+        let size = orbit.size();
+        let piece = |labels: &[u8], place| {
+            let own = labels[orbit.sticker(place).index(size)];
+            let is_wing = orbit.kind() == OrbitKind::Wing;
+            [
+                own,
+                if is_wing {
+                    labels[orbit.mate(place, Orbit::faces(place)[1]).index(size)]
+                } else {
+                    own
+                },
+            ]
+        };
+        let both =
+            |labels| -> [[u8; 2]; PLACES] { std::array::from_fn(|place| piece(labels, place)) };
+        Self::of_pieces(orbit, both(have), both(want))
+    }
+
+    /// As [`Self::read`], from the labels of each piece's one or two stickers.
+    pub fn of_pieces(
+        orbit: Orbit,
+        have: [[u8; 2]; PLACES],
+        want: [[u8; 2]; PLACES],
+    ) -> Result<Self> {
+        let accepted = want.map(|[a, b]| {
+            let fits = |piece: &[u8; 2]| (a == ANY || a == piece[0]) & (b == ANY || b == piece[1]);
+            have.iter().rev().fold(0u32, |mask, piece| mask << 1 | u32::from(fits(piece)))
+        });
+        // The place that each piece is given to. A place that takes any piece needs none.
+        let mut given = [None; PLACES];
+        for place in (0..PLACES).filter(|&place| want[place] != [ANY; 2]) {
+            if !augment(&accepted, place, &mut given, &mut 0) {
+                let sticker = orbit.sticker(place).name(orbit.size());
+                let count = accepted[place].count_ones();
+                return Err(unreachable(format!(
+                    "{orbit} has {count} of the piece wanted at {sticker}, and more are wanted"
+                )));
+            }
+        }
+        let (mut classes, mut count) = (Self { orbit, have: [0; PLACES], want: [ANY; PLACES] }, 0);
+        for piece in 0..PLACES {
+            let like = have[..piece].iter().position(|&other| other == have[piece]);
+            classes.have[piece] = like.map_or(count, |other| classes.have[other]);
+            count += u8::from(like.is_none());
+            given[piece]
+                .into_iter()
+                .for_each(|place: usize| classes.want[place] = classes.have[piece]);
+        }
+        Ok(classes)
+    }
+
+    /// The wants, with each place that takes any piece given one that is spare: its own if possible.
+    pub fn completed(&self) -> [u8; PLACES] {
+        let (mut want, mut spare) = (self.want, [0; PLACES]);
+        self.have.iter().for_each(|&class| spare[usize::from(class)] += 1);
+        self.want
+            .iter()
+            .filter(|&&class| class != ANY)
+            .for_each(|&class| spare[usize::from(class)] -= 1);
+        for keeps_own in [true, false] {
+            for (wanted, &own) in
+                want.iter_mut().zip(&self.have).filter(|(wanted, _)| **wanted == ANY)
+            {
+                let mut classes =
+                    if keeps_own { usize::from(own)..usize::from(own) + 1 } else { 0..PLACES };
+                if let Some(class) = classes.find(|&class| spare[class] > 0) {
+                    (*wanted, spare[class]) = (class as u8, spare[class] - 1);
+                }
+            }
+        }
+        want
+    }
+
+    /// For each place, where its piece is to go, as an even permutation if there is one.
+    pub fn homes(&self) -> [u8; PLACES] {
+        let mut open = self.completed().map(Some);
+        let mut homes = [0; PLACES];
+        let (stay, go): (Vec<usize>, Vec<usize>) =
+            (0..PLACES).partition(|&place| open[place] == Some(self.have[place]));
+        for place in stay.into_iter().chain(go) {
+            let home =
+                (place..PLACES).chain(0..place).find(|&home| open[home] == Some(self.have[place]));
+            let home = home.expect("the wants are a permutation of the pieces");
+            (homes[place], open[home]) = (home as u8, None);
+        }
+        if let Some((a, b)) = self.exchangeable(&homes).filter(|_| is_odd(homes)) {
+            homes.swap(a, b);
+        }
+        homes
+    }
+
+    /// Two pieces that could exchange their homes, preferably ones that have to move anyway.
+    fn exchangeable(&self, homes: &[u8; PLACES]) -> Option<(usize, usize)> {
+        let is_spare = |piece: usize| self.want[usize::from(homes[piece])] == ANY;
+        let pairs = (0..PLACES).flat_map(|b| (0..b).map(move |a| (a, b)));
+        (pairs.filter(|&(a, b)| self.have[a] == self.have[b] || (is_spare(a) && is_spare(b))))
+            .min_by_key(|&(a, b)| {
+                [a, b].iter().filter(|&&piece| usize::from(homes[piece]) == piece).count()
+            })
+    }
+}
+
+/// Finds a piece for a place, moving earlier places on to other pieces if it must.
+fn augment(
+    accepted: &[u32; PLACES],
+    place: usize,
+    given: &mut [Option<usize>; PLACES],
+    tried: &mut u32,
+) -> bool {
+    let pieces =
+        || (place..PLACES).chain(0..place).filter(|piece| accepted[place] >> piece & 1 == 1);
+    let free = pieces().find(|&piece| given[piece].is_none());
+    let found = free.or_else(|| {
+        pieces().find(|&piece| {
+            let is_new = *tried >> piece & 1 == 0;
+            *tried |= 1 << piece;
+            is_new && given[piece].is_some_and(|other| augment(accepted, other, given, tried))
+        })
+    });
+    found.map(|piece| given[piece] = Some(place)).is_some()
+}

@@ -1,0 +1,77 @@
+//! Removes an algorithm's rotations when the way that the cube ends up held does matter.
+//!
+//! A run about one axis can be turned with any of its layers standing still, and each choice leaves
+//! the cube held differently. A shortest path through those choices ends in the right holding.
+
+use super::{Alg, Axis, Metric, Move, Symmetry};
+
+impl Alg {
+    /// This algorithm followed by `rotation`, as the cheapest turns of single layers with exactly
+    /// that effect. `lots` breaks the ties. It takes O(N) for each run, so it is for small cubes.
+    pub(crate) fn exactly(
+        &self,
+        rotation: Symmetry,
+        metric: Metric,
+        mut lots: impl FnMut() -> usize,
+    ) -> Self {
+        const LOTS: usize = 1 << 16;
+        let size = self.size();
+        let moves: Vec<Move> = self.moves().collect();
+        let runs = moves.chunk_by(|a, b| a.axis() == b.axis()).map(|run| (run[0].axis(), run));
+        // Empty runs at the end can make any rotation that the others do not.
+        let spare = [Axis::X, Axis::Y, Axis::Z, Axis::X].map(|axis| (axis, &[][..]));
+
+        // Each way that the cube may be held, relative to the algorithm, and its cheapest moves.
+        let mut paths = vec![(Symmetry::IDENTITY, 0, Vec::new())];
+        for (axis, run) in runs.chain(spare) {
+            let mut next: Vec<(Symmetry, usize, Vec<Move>)> = Vec::with_capacity(24);
+            for offset in 0..4 {
+                let turns = (0..size.get()).filter_map(|layer| {
+                    let turning = run.iter().filter(|turn| turn.layers().contains(&layer));
+                    let quarters = turning.fold(offset, |sum, turn| (sum + turn.quarters()) % 4);
+                    (quarters != 0).then(|| Move::layer(axis, layer, quarters))
+                });
+                let added = LOTS * turns.clone().map(|turn| metric.cost(size, turn)).sum::<usize>();
+                for (frame, cost, moves) in &paths {
+                    let (held, cost) = (
+                        Symmetry::rotation(axis, offset).then(*frame),
+                        cost + added + lots() % 256,
+                    );
+                    if next.iter().all(|(other, least, _)| *other != held || cost < *least) {
+                        next.retain(|(other, ..)| *other != held);
+                        let turns = turns.clone().map(|turn| frame.map_move(size, turn));
+                        next.push((held, cost, moves.iter().copied().chain(turns).collect()));
+                    }
+                }
+            }
+            paths = next;
+        }
+        let (.., moves) = paths
+            .into_iter()
+            .find(|(held, ..)| *held == rotation)
+            .expect("the spare runs reach every holding");
+        Self::from_moves(size, moves)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cube::{Random, Size, Sticker};
+
+    #[test]
+    fn every_sticker_ends_where_the_rotation_would_put_it() {
+        for (seed, rotation) in Symmetry::rotations().enumerate() {
+            let size = Size::new(2 + seed % 2).unwrap();
+            let alg = Random::new(7, seed as u64).any_moves(size, seed);
+            let exact = alg.exactly(rotation, Metric::Ssqtm, || 0);
+            assert!(exact.moves().all(|turn| turn.width() == 1));
+            for sticker in (0..size.stickers()).map(|index| Sticker::from_index(size, index)) {
+                let end = |alg: &Alg| {
+                    alg.moves().fold(sticker, |sticker, turn| sticker.after(size, turn))
+                };
+                assert_eq!(end(&exact), rotation.map_sticker(size, end(&alg)));
+            }
+        }
+    }
+}

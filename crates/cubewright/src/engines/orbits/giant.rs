@@ -1,0 +1,109 @@
+//! Giant cubes, in O(N²) time and memory: sweeps for the oblique centres, then insertion into a
+//! short tail of the solution for whatever is left. Bands of rows are solved on separate threads.
+
+use std::time::{Duration, Instant};
+
+use super::sweep::Band;
+use super::{Counter, Orbits, errand, excuse, free_orbits};
+use crate::cube::{ANY, Classes, Move, Orbit, OrbitKind, PLACES, Puzzle, turn_labels};
+use crate::cycles::{Labels, Word, insert_in_turn};
+use crate::error::Result;
+use crate::work::Work;
+
+/// The most rows in a band. Each sweep of a band ends by restoring its columns, so taller bands
+/// give fewer moves, while shorter ones stay in the cache.
+const TALLEST: usize = 256;
+
+/// The moves that solve the puzzle, beginning with the skeleton; none if the work is cancelled.
+pub(super) fn solve(
+    engine: &Orbits,
+    puzzle: &Puzzle,
+    want: &[u8],
+    skeleton: &Word,
+    time: Duration,
+    work: &Work,
+) -> Result<Option<Vec<Move>>> {
+    let (size, deadline) = (puzzle.size, Instant::now().checked_add(time));
+    let mut have = puzzle.have.clone();
+    turn_labels(size, &mut have, skeleton.moves().iter().copied());
+    let others: Vec<Orbit> =
+        free_orbits(size).filter(|orbit| orbit.kind() != OrbitKind::Oblique).collect();
+
+    let rows = size.get() / 2 - 1;
+    let (bands, counter) =
+        (rows.div_ceil(TALLEST), Counter::new(work, rows * (rows - 1) + others.len()));
+    // The bigger the cube, the less time insertion has for each orbit, and the more a sticker costs it.
+    let price = (0.5 * (size.get() as f64).log2() - 2.2).clamp(1.2, 2.8);
+    let time = time.mul_f64((price - 1.0) / 2.8 / bands.div_ceil(work.threads) as f64);
+    let swept = work.map(bands, |band| {
+        let range = 1 + band * rows / bands..1 + (band + 1) * rows / bands;
+        if work.cancel.is_cancelled() {
+            return Default::default();
+        }
+        let mut band = Band::read(size, range.clone(), &have, want);
+        let moves = band.sweep(price, time, work);
+        let as_pieces = |labels: [u8; PLACES]| labels.map(|label| [label; 2]);
+        let left = band.unfinished().take_while(|_| !work.cancel.is_cancelled());
+        let left: Vec<Result<Labels>> = left
+            .map(|(orbit, [have, want])| {
+                errand(&Classes::of_pieces(orbit, as_pieces(have), as_pieces(want))?)
+            })
+            .collect();
+        counter.add(range.len() * (rows - 1) - left.len());
+        (moves, left)
+    });
+    if work.cancel.is_cancelled() {
+        return Ok(None);
+    }
+
+    let others = others.into_iter().map(|orbit| errand(&Classes::read(orbit, &have, want)?));
+    let (mut parts, left): (Vec<Vec<Move>>, Vec<_>) = swept.into_iter().unzip();
+    let mut left: Vec<Labels> = others.chain(left.into_iter().flatten()).collect::<Result<_>>()?;
+    drop(have);
+    excuse(&mut left, puzzle.wildcards);
+    let shares = work.threads.min(left.len());
+    parts.extend(work.map(shares, |share| {
+        // Neighbours share a slice, and so cancel each other's moves.
+        let errands = left.chunks(64).skip(share).step_by(shares).flatten().cloned().collect();
+        insert_in_turn(
+            Word::new(size, engine.prices),
+            errands,
+            &engine.databases,
+            deadline,
+            work,
+            &|| counter.add(1),
+        )
+    }));
+    let mut moves =
+        Vec::with_capacity(skeleton.moves().len() + parts.iter().map(Vec::len).sum::<usize>());
+    moves.extend(skeleton.moves());
+    parts.into_iter().for_each(|part| moves.extend(part));
+    Ok(Some(moves))
+}
+
+/// Refuses a mask that wants too many of a colour in some orbit of centres, before any long work.
+pub(super) fn check_centres(puzzle: &Puzzle, want: &[u8], work: &Work) -> Result<()> {
+    let size = puzzle.size;
+    let faces = want
+        .chunks(size.area())
+        .map(|face| (face[1..] == face[..face.len() - 1]).then_some(face[0]));
+    let colours: Vec<u8> = faces.flatten().filter(|&colour| colour != ANY).collect();
+    if puzzle.is_free && (0..6).all(|colour| colours.contains(&colour)) {
+        return Ok(());
+    }
+    let rows = work.map(size.get() / 2 - 1, |row| {
+        (1..size.get().div_ceil(2)).map(|column| Orbit::at(size, row + 1, column)).try_for_each(
+            |orbit| {
+                let mut spare = [0i8; 256];
+                for sticker in orbit.stickers() {
+                    spare[usize::from(puzzle.have[sticker])] += 1;
+                    spare[usize::from(want[sticker])] -= 1;
+                }
+                let is_enough =
+                    spare[..usize::from(ANY)].iter().fold(0, |signs, count| signs | count) >= 0;
+                if is_enough { Ok(()) } else { Classes::read(orbit, &puzzle.have, want).map(drop) }
+            },
+        )
+    });
+    rows.into_iter().collect()
+}

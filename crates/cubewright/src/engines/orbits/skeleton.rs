@@ -1,0 +1,76 @@
+//! The skeleton: moves that solve the 2×2×2 or 3×3×3 inside a big cube, and make its wings even.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::cube::{Alg, Axis, Classes, Frame, Metric, Move, Random, Size, Symmetry, is_odd};
+use crate::cycles::{Prices, Word};
+use crate::engines::pocket::Pocket;
+use crate::engines::two_phase::TwoPhase;
+use crate::engines::{Effort, Race, Resources, Terms};
+use crate::error::Result;
+use crate::work::Work;
+
+/// The share of the time that goes to shortening the 3×3×3, up to half a second.
+const CORE_SHARE: f64 = 0.02;
+
+/// The solver of the small cube inside.
+pub(super) enum Core {
+    Even(Arc<Pocket>),
+    Odd(Arc<TwoPhase>, Metric),
+}
+
+/// A solution of the small cube, and the rotation that must follow it.
+pub(super) struct CoreSolution(Alg, Symmetry);
+
+impl Core {
+    pub fn load(resources: &Resources, size: Size, metric: Metric) -> Result<Self> {
+        let metric = if metric.counts_quarters() { Metric::Qtm } else { Metric::Htm };
+        Ok(match size.middle() {
+            None => Self::Even(Pocket::load(resources, metric)?),
+            Some(_) => Self::Odd(TwoPhase::load(resources, metric)?, metric),
+        })
+    }
+
+    /// There is no solution only if the work is cancelled.
+    pub fn solve(&self, frame: &Frame, race: &Race) -> Option<CoreSolution> {
+        let (solution, spin) = match self {
+            Self::Even(pocket) => pocket.solve(&frame.pieces),
+            Self::Odd(two_phase, metric) => {
+                let time = race.time_left().min(Duration::from_secs(25)).mul_f64(CORE_SHARE);
+                let effort = Effort { max_length: None, enough: 0, time, polish: false };
+                // Its lengths are no news about the big cube.
+                let work = Work { listener: None, ..race.work().clone() };
+                let inner =
+                    Race::new(*metric, effort, Terms { spin: None, twists: frame.twists }, &work);
+                two_phase.solve(&frame.pieces, &inner, frame.twists.is_none());
+                (inner.into_best()?, frame.spin)
+            }
+        };
+        Some(CoreSolution(solution, spin))
+    }
+}
+
+impl CoreSolution {
+    /// One of the many skeletons of equal length, chosen at random.
+    pub fn skeleton(
+        &self,
+        size: Size,
+        prices: Prices,
+        wings: &[Classes],
+        random: &mut Random,
+    ) -> Word {
+        let core = self.0.exactly(self.1, prices.metric(), || random.below(256));
+        let mut word = Word::new(size, prices);
+        word.extend(core.moves().map(|turn| {
+            let layer = turn.first() * size.mirror(0) / core.size().mirror(0);
+            Move::layer(turn.axis(), layer, turn.quarters())
+        }));
+        // A quarter turn of a slice is one 4-cycle of its wings, and moves no other wing.
+
+        let odd: Vec<&Classes> =
+            wings.iter().filter(|classes| is_odd(super::after(&word, classes).homes())).collect();
+        word.extend(odd.into_iter().map(|classes| Move::layer(Axis::Y, classes.orbit.column(), 1)));
+        word
+    }
+}

@@ -1,0 +1,84 @@
+//! Which engine solves which size, and how each is put to a puzzle.
+
+use std::sync::Arc;
+
+use crate::cube::{ANY, Alg, Frame, Metric, Puzzle, Size};
+use crate::engines::orbits::Orbits;
+use crate::engines::pocket::Pocket;
+use crate::engines::two_phase::TwoPhase;
+use crate::engines::{Effort, Race, Resources, Terms};
+use crate::error::Result;
+use crate::work::Work;
+
+/// An engine with its tables loaded.
+pub(super) enum Engine {
+    /// The 1×1×1 can only be rotated.
+    Rotation,
+    Pocket(Arc<Pocket>),
+    TwoPhase(Arc<TwoPhase>),
+    Orbits(Orbits),
+}
+
+impl Engine {
+    pub fn load(resources: &Resources, size: Size, metric: Metric) -> Result<Self> {
+        Ok(match size.get() {
+            1 => Self::Rotation,
+            2 => Self::Pocket(Pocket::load(resources, metric)?),
+            3 => Self::TwoPhase(TwoPhase::load(resources, metric)?),
+            _ => Self::Orbits(Orbits::load(resources, size, metric)?),
+        })
+    }
+
+    /// Searches until the effort is spent, starting from a solution if one is known.
+    pub fn race<'a>(
+        &self,
+        puzzle: &Puzzle,
+        frame: &Frame,
+        metric: Metric,
+        effort: Effort,
+        known: Option<Alg>,
+        work: &'a Work,
+    ) -> Result<Race<'a>> {
+        let start = |spin| {
+            let race = Race::new(
+                metric,
+                effort,
+                Terms { spin: (!puzzle.is_free).then_some(spin), twists: frame.twists },
+                work,
+            );
+            known.into_iter().for_each(|known| race.offer(known));
+            race
+        };
+        // An engine proves only that it found the shortest way to the one goal that it was given.
+        let has_one_goal = puzzle.is_free && !puzzle.want.contains(&ANY);
+        match self {
+            Self::Rotation => {
+                let race = start(frame.spin);
+                race.offer(Alg::from_moves(puzzle.size, Vec::new()));
+                Ok(race)
+            }
+            Self::Pocket(pocket) => {
+                let (mut solution, spin) = pocket.solve(&frame.pieces);
+                if puzzle.is_free && !has_one_goal {
+                    solution =
+                        pocket.nearest(puzzle, solution.length(metric), work)?.unwrap_or(solution);
+                }
+                let race = start(spin);
+                race.prove(if puzzle.is_free { solution.length(metric) } else { 0 });
+                race.offer(solution);
+                Ok(race)
+            }
+            Self::TwoPhase(two_phase) => {
+                let race = start(frame.spin);
+                // Only one phase 2 is tried for each phase 1, so a refused one hides others.
+                two_phase.solve(&frame.pieces, &race, has_one_goal && frame.twists.is_none());
+                Ok(race)
+            }
+            Self::Orbits(orbits) => {
+                let race = start(frame.spin);
+                orbits.solve(puzzle, frame, &race)?;
+                Ok(race)
+            }
+        }
+    }
+}
