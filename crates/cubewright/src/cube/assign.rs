@@ -50,7 +50,33 @@ impl Puzzle {
         let first = frames.next().ok_or_else(|| {
             unreachable("no way of holding the cube puts its true centres where they are wanted")
         })?;
-        first.or_else(|error| frames.find_map(Result::ok).ok_or(error))
+        let frame = first.or_else(|error| frames.find_map(Result::ok).ok_or(error))?;
+        self.check_counts()?;
+        Ok(frame)
+    }
+
+    /// Refuses a goal that wants too many of some wing or centre, which no holding can change.
+    fn check_counts(&self) -> Result<()> {
+        let faces = self.want.chunks(self.size.area());
+        let plain: Vec<u8> =
+            faces.filter(|face| face[1..] == face[..face.len() - 1]).map(|face| face[0]).collect();
+        // The commonest goal needs no walk over a giant cube: a legal state has four of each colour.
+        let is_plain = self.is_free && (0..6).all(|colour| plain.contains(&colour));
+        let has_enough = |orbit: &Orbit| {
+            let mut spare = [0i8; 256];
+            for sticker in orbit.stickers() {
+                spare[usize::from(self.have[sticker])] += 1;
+                spare[usize::from(self.want[sticker])] -= 1;
+            }
+            spare[..usize::from(ANY)].iter().fold(0, |signs, count| signs | count) >= 0
+        };
+        let is_suspect = |orbit: &Orbit| match orbit.kind() {
+            OrbitKind::Corner | OrbitKind::Midge => false,
+            OrbitKind::Wing => true,
+            _ => !is_plain && !has_enough(orbit),
+        };
+        let mut suspects = Orbit::of_pieces(self.size).filter(is_suspect);
+        suspects.try_for_each(|orbit| Classes::read(orbit, &self.have, &self.want).map(drop))
     }
 
     /// The frame that reaches the rotated goal without moving the true centres.
@@ -89,6 +115,8 @@ impl Puzzle {
 /// For the corners or the middle edges: the pieces, with their turns, that each place would accept.
 struct Choices<const N: usize> {
     orbit: Orbit,
+    /// The rotation from these places to the goal's own.
+    back: Symmetry,
     /// Bit `3·piece + turn`, where a piece is known by the place that it is at.
     accepted: [u64; N],
     /// The number of stickers on a piece.
@@ -117,7 +145,7 @@ impl<const N: usize> Choices<N> {
             }
             accepted
         });
-        Self { orbit, accepted, ways: K }
+        Self { orbit, back, accepted, ways: K }
     }
 
     /// For each piece, its goal and its turn, with turns that sum to none and this parity if one is given.
@@ -129,8 +157,10 @@ impl<const N: usize> Choices<N> {
         let orbit = self.orbit;
         Err(unreachable(
             if let Some(place) = self.accepted.iter().position(|&accepted| accepted == 0) {
-                let faces = if self.ways == 3 { &CORNERS[place][..] } else { &EDGES[place][..] };
-                let name: String = faces.iter().map(|face| face.letter()).collect();
+                let name = match self.ways {
+                    3 => place_name(&CORNERS, place, self.back),
+                    _ => place_name(&EDGES, place, self.back),
+                };
                 format!("no piece of {orbit} has the stickers wanted at {name}")
             } else if self.extend((0, 0, false), (1, None), &mut chosen, &mut HashSet::new()) {
                 format!(
@@ -176,6 +206,14 @@ impl<const N: usize> Choices<N> {
         failed.insert(state);
         false
     }
+}
+
+/// The usual name of the place to which a rotation takes a corner or an edge.
+fn place_name<const K: usize>(all: &[[Face; K]], place: usize, rotation: Symmetry) -> String {
+    let image = all[place].map(|face| rotation.map_face(face));
+    let usual =
+        all.iter().find(|faces| image.iter().all(|face| faces.contains(face))).unwrap_or(&image);
+    usual.iter().map(|face| face.letter()).collect()
 }
 
 /// An orbit of wings or centres: the class of the piece at each place, and the class or [`ANY`]

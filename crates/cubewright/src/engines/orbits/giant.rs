@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 use super::sweep::Band;
-use super::{Counter, Orbits, errand, excuse, free_orbits};
-use crate::cube::{ANY, Classes, Move, Orbit, OrbitKind, PLACES, Puzzle, turn_labels};
+use super::{Counter, Orbits, after, errand, excuse, free_orbits};
+use crate::cube::{Classes, Move, OrbitKind, PLACES, Puzzle, turn_labels};
 use crate::cycles::{Labels, Word, insert_in_turn};
 use crate::error::Result;
 use crate::work::Work;
@@ -19,6 +19,7 @@ pub(super) fn solve(
     engine: &Orbits,
     puzzle: &Puzzle,
     want: &[u8],
+    wings: &[Classes],
     skeleton: &Word,
     time: Duration,
     work: &Work,
@@ -26,8 +27,14 @@ pub(super) fn solve(
     let (size, deadline) = (puzzle.size, Instant::now().checked_add(time));
     let mut have = puzzle.have.clone();
     turn_labels(size, &mut have, skeleton.moves().iter().copied());
-    let others: Vec<Orbit> =
-        free_orbits(size).filter(|orbit| orbit.kind() != OrbitKind::Oblique).collect();
+    // A mask can leave a choice of wings, and the skeleton's parities suit the choice already made.
+    let centres = free_orbits(size)
+        .filter(|orbit| matches!(orbit.kind(), OrbitKind::XCentre | OrbitKind::PlusCentre));
+    let others = wings
+        .iter()
+        .map(|wings| Ok(after(skeleton, wings)))
+        .chain(centres.map(|orbit| Classes::read(orbit, &have, want)));
+    let others: Vec<Labels> = others.map(|classes| errand(&classes?)).collect::<Result<_>>()?;
 
     let rows = size.get() / 2 - 1;
     let (bands, counter) =
@@ -56,9 +63,9 @@ pub(super) fn solve(
         return Ok(None);
     }
 
-    let others = others.into_iter().map(|orbit| errand(&Classes::read(orbit, &have, want)?));
     let (mut parts, left): (Vec<Vec<Move>>, Vec<_>) = swept.into_iter().unzip();
-    let mut left: Vec<Labels> = others.chain(left.into_iter().flatten()).collect::<Result<_>>()?;
+    let mut left: Vec<Labels> =
+        others.into_iter().map(Ok).chain(left.into_iter().flatten()).collect::<Result<_>>()?;
     drop(have);
     excuse(&mut left, puzzle.wildcards);
     let shares = work.threads.min(left.len());
@@ -79,31 +86,4 @@ pub(super) fn solve(
     moves.extend(skeleton.moves());
     parts.into_iter().for_each(|part| moves.extend(part));
     Ok(Some(moves))
-}
-
-/// Refuses a mask that wants too many of a colour in some orbit of centres, before any long work.
-pub(super) fn check_centres(puzzle: &Puzzle, want: &[u8], work: &Work) -> Result<()> {
-    let size = puzzle.size;
-    let faces = want
-        .chunks(size.area())
-        .map(|face| (face[1..] == face[..face.len() - 1]).then_some(face[0]));
-    let colours: Vec<u8> = faces.flatten().filter(|&colour| colour != ANY).collect();
-    if puzzle.is_free && (0..6).all(|colour| colours.contains(&colour)) {
-        return Ok(());
-    }
-    let rows = work.map(size.get() / 2 - 1, |row| {
-        (1..size.get().div_ceil(2)).map(|column| Orbit::at(size, row + 1, column)).try_for_each(
-            |orbit| {
-                let mut spare = [0i8; 256];
-                for sticker in orbit.stickers() {
-                    spare[usize::from(puzzle.have[sticker])] += 1;
-                    spare[usize::from(want[sticker])] -= 1;
-                }
-                let is_enough =
-                    spare[..usize::from(ANY)].iter().fold(0, |signs, count| signs | count) >= 0;
-                if is_enough { Ok(()) } else { Classes::read(orbit, &puzzle.have, want).map(drop) }
-            },
-        )
-    });
-    rows.into_iter().collect()
 }

@@ -62,7 +62,7 @@ impl Orbits {
         let read = |orbit| Classes::read(orbit, &puzzle.have, &want);
         let wings = free_orbits(puzzle.size).filter(|orbit| orbit.kind() == OrbitKind::Wing);
         let wings: Vec<Classes> = wings.map(read).collect::<Result<_>>()?;
-        giant::check_centres(puzzle, &want, race.work())?;
+
         let Some(core) = self.core.solve(frame, race) else { return Ok(()) };
         let skeleton =
             |random: &mut Random| core.skeleton(puzzle.size, self.prices, &wings, random);
@@ -87,6 +87,7 @@ impl Orbits {
                     self,
                     puzzle,
                     &want,
+                    &wings,
                     &skeleton(&mut Random::new(attempt, 0)),
                     time,
                     race.work(),
@@ -128,7 +129,11 @@ impl Orbits {
         work: &Work,
     ) -> Vec<Move> {
         let count = starts[0].1.len();
-        if count <= MOST_IN_A_BEAM {
+        // Even the narrowest beam looks at every gap for every cycle.
+        let narrowest = Duration::from_secs_f64(6e-6 * (count * count) as f64);
+        if count <= MOST_IN_A_BEAM
+            && deadline.is_none_or(|deadline| Instant::now() + narrowest < deadline)
+        {
             let pace = Pace { width: usize::MAX, deadline };
             return insert_all(starts, &self.databases, pace, work).moves().to_vec();
         }
