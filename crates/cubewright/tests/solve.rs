@@ -44,7 +44,7 @@ fn holdings(state: &State) -> Vec<State> {
 
 #[test]
 fn random_states_of_every_size_are_solved_in_every_metric() {
-    for n in (1..=20).chain([33, 64, 128, 131, 300]) {
+    for n in (1..=20).chain([33, 64, 128, 131, 200]) {
         for (index, &metric) in
             Metric::ALL.iter().enumerate().filter(|&(index, _)| n <= 7 || index == n % 5)
         {

@@ -3,42 +3,94 @@
 //! A layer costs O(N): a face that turns only has its count of quarter turns changed, and is
 //! rewritten once, after the last move.
 
-use super::{Face, Move, Size};
+use std::ops::Range;
+
+use super::{Axis, Face, Move, Size};
 
 /// Applies `moves` to cells that are in the order of a state.
 pub(crate) fn apply<T: Copy>(size: Size, cells: &mut [T], moves: impl Iterator<Item = Move>) {
-    let mut owed = [0usize; 6];
+    let mut grid = Grid { size, cells, owed: [0; 6] };
+    // Where the wide blocks of the present run start and end. In outer-block metrics a slice is two
+    // wide blocks, nearly all of whose layers cancel.
+    let (mut axis, mut edges) = (Axis::Y, Vec::new());
     for turn in moves {
-        let near = turn.axis().face();
-        let quarters = usize::from(turn.quarters());
+        if turn.axis() != axis {
+            grid.turn_blocks(std::mem::replace(&mut axis, turn.axis()), &mut edges);
+        }
+        if turn.width() <= 3 {
+            grid.turn(turn);
+        } else {
+            edges.extend([(turn.first(), turn.quarters()), (turn.last() + 1, 4 - turn.quarters())]);
+        }
+    }
+    grid.turn_blocks(axis, &mut edges);
+    grid.settle();
+}
+
+struct Grid<'a, T> {
+    size: Size,
+    cells: &'a mut [T],
+    /// The quarter turns of each face that its cells do not show yet.
+    owed: [usize; 6],
+}
+
+impl<T: Copy> Grid<'_, T> {
+    fn turn(&mut self, turn: Move) {
+        let (near, quarters) = (turn.axis().face(), usize::from(turn.quarters()));
         // Each face of the ring is viewed with its side that touches `near` at the top.
         let ring = near.neighbours().map(|face| {
             let side = face.side(near).expect("neighbours touch");
-            View::new(size, face, side + 4 - owed[face as usize])
+            View::new(self.size, face, side + 4 - self.owed[face as usize])
         });
-        for layer in turn.layers() {
-            for column in 0..size.get() {
-                let places = [0, 1, 2, 3].map(|k| ring[k].index(layer, column));
-                cycle(cells, places, quarters);
-            }
-        }
+        self.cycle_all(&ring, turn.first()..turn.last() + 1, self.size.get(), quarters);
         if turn.first() == 0 {
-            owed[near as usize] = (owed[near as usize] + quarters) % 4;
+            self.owed[near as usize] = (self.owed[near as usize] + quarters) % 4;
         }
-        if turn.last() == size.mirror(0) {
+        if turn.last() == self.size.mirror(0) {
             let far = near.opposite() as usize;
-            owed[far] = (owed[far] + 4 - quarters) % 4;
+            self.owed[far] = (self.owed[far] + 4 - quarters) % 4;
         }
     }
-    for face in Face::ALL.into_iter().filter(|&face| owed[face as usize] != 0) {
-        let views = [0, 1, 2, 3].map(|side| View::new(size, face, side));
-        for row in 0..size.get() / 2 {
-            for column in 0..size.get().div_ceil(2) {
-                cycle(
-                    cells,
-                    [0, 1, 2, 3].map(|k| views[k].index(row, column)),
-                    owed[face as usize],
-                );
+
+    /// Turns each layer by the sum of the amounts at the edges before it.
+    fn turn_blocks(&mut self, axis: Axis, edges: &mut Vec<(usize, u8)>) {
+        edges.sort_unstable();
+        let (mut start, mut quarters) = (0, 0);
+        for (layer, change) in edges.drain(..) {
+            if quarters != 0 && start < layer {
+                self.turn(Move::block(axis, start, layer - 1, quarters));
+            }
+            (start, quarters) = (layer, (quarters + change) % 4);
+        }
+    }
+
+    fn settle(&mut self) {
+        let n = self.size.get();
+        for (face, quarters) in
+            Face::ALL.into_iter().zip(self.owed).filter(|&(_, quarters)| quarters != 0)
+        {
+            let views = [0, 1, 2, 3].map(|side| View::new(self.size, face, side));
+            self.cycle_all(&views, 0..n / 2, n.div_ceil(2), quarters);
+        }
+    }
+
+    /// Moves the cells in some rows and the first columns of each view `steps` views along.
+    fn cycle_all(
+        &mut self,
+        [a, b, c, d]: &[View; 4],
+        rows: Range<usize>,
+        columns: usize,
+        steps: usize,
+    ) {
+        for row in rows {
+            for column in 0..columns {
+                let places = [
+                    a.index(row, column),
+                    b.index(row, column),
+                    c.index(row, column),
+                    d.index(row, column),
+                ];
+                cycle(self.cells, places, steps);
             }
         }
     }
@@ -87,7 +139,7 @@ mod tests {
 
     #[test]
     fn lazy_faces_agree_with_geometry() {
-        for n in 1..=7 {
+        for n in 1..=9 {
             let size = Size::new(n).unwrap();
             let alg = Random::new(1, n as u64).any_moves(size, 60);
             let mut cells: Vec<usize> = (0..size.stickers()).collect();
