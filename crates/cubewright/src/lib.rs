@@ -26,7 +26,9 @@ pub use cube::{
     Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Puzzle, Size, State, Supercube, Symmetry,
     Target,
 };
+pub use cube::{Facelet, Permutation, PieceCycle, Shape};
 pub use error::{Error, ErrorKind, Result};
+pub use notation::{ColourScheme, Commutator, Namer, Naming, Notation, Template};
 pub use notation::{Cube, FaceOrder, Reader};
 pub use solve::{Scrambler, Solution, Solver, solve};
 pub use tables::{Cache, TableFile};

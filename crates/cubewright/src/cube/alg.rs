@@ -21,6 +21,19 @@ impl Alg {
     /// The most moves that a written algorithm may expand to.
     pub(crate) const MAX_MOVES: usize = 1 << 28;
 
+    /// Refuses a length over the limit. `usize::MAX` stands for any that overflowed.
+    pub(crate) fn check_length(length: usize) -> Result<()> {
+        if length > Self::MAX_MOVES {
+            let (more, limit) =
+                (if length == usize::MAX { "more than " } else { "" }, Self::MAX_MOVES);
+            refuse!(
+                Limit,
+                "the algorithm expands to {more}{length} moves, over the limit of {limit}"
+            );
+        }
+        Ok(())
+    }
+
     /// The algorithm of these moves, which must fit the size.
     pub fn new(size: Size, moves: impl IntoIterator<Item = Move>) -> Result<Self> {
         let moves: Vec<Move> = moves.into_iter().collect();
@@ -59,6 +72,20 @@ impl Alg {
     /// The algorithm that undoes this one.
     pub fn inverse(&self) -> Self {
         Self { size: self.size, moves: self.moves().rev().map(Move::inverse).collect() }
+    }
+
+    /// This algorithm followed by another, which must be for the same size.
+    pub fn then(&self, next: &Self) -> Result<Self> {
+        self.size.expect(next.size, "the second algorithm")?;
+        Ok(Self { size: self.size, moves: [&self.moves[..], &next.moves[..]].concat() })
+    }
+
+    /// The algorithm done a number of times, or for a negative number, undone.
+    pub fn power(&self, times: i64) -> Result<Self> {
+        let count = usize::try_from(times.unsigned_abs()).unwrap_or(usize::MAX);
+        Self::check_length(self.moves.len().saturating_mul(count))?;
+        let once = if times < 0 { &self.inverse() } else { self };
+        Ok(Self { size: self.size, moves: once.moves.repeat(count) })
     }
 
     /// The same algorithm, rotated or mirrored.

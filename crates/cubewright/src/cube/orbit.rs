@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{Face, Move, Size, Sticker};
+use crate::error::{Result, refuse};
 
 /// The number of places in an orbit. Place `4·face + k` is on that face, `k` quarter turns
 /// clockwise from its top left block.
@@ -60,6 +61,32 @@ impl Orbit {
         let rows = size.get() / 2;
         (0..size.get().div_ceil(2))
             .flat_map(move |column| (0..rows).rev().map(move |row| Self::at(size, row, column)))
+    }
+
+    /// The orbit with this [number](Self::number).
+    pub fn numbered(size: Size, number: usize) -> Result<Self> {
+        let (rows, count) = (size.get() / 2, size.area() / 4);
+        if !(1..=count).contains(&number) {
+            let hint = if number > count { ": give a larger size" } else { "" };
+            refuse!(
+                Usage,
+                "a {size} has {count} orbits, numbered from 1, so none is {number}{hint}"
+            );
+        }
+        Ok(Self::at(size, rows - 1 - (number - 1) % rows, (number - 1) / rows))
+    }
+
+    /// For wings, the orbit of the other sticker of each piece.
+    pub fn partner(self) -> Option<Self> {
+        (self.kind() == OrbitKind::Wing).then(|| Self::at(self.size, self.column(), self.row()))
+    }
+
+    /// The inner layers that move it, counted from 0 at each face: none, one or two.
+    pub fn depths(self) -> Vec<usize> {
+        let mut depths = vec![self.row().min(self.column()), self.row().max(self.column())];
+        depths.retain(|&depth| depth > 0);
+        depths.dedup();
+        depths
     }
 
     /// The orbits with each piece counted once: of a wing's two, the one along the top row.

@@ -11,6 +11,9 @@ impl Symmetry {
     /// The symmetry that moves nothing.
     pub const IDENTITY: Self = Self { images: [Face::U, Face::R, Face::F] };
 
+    /// The reflection through the centre, which exchanges every face with its opposite.
+    pub const CENTRAL: Self = Self { images: [Face::D, Face::L, Face::B] };
+
     /// The symmetry that takes U, R and F to these faces, if they lie on three different axes.
     pub(crate) fn new(images: [Face; 3]) -> Option<Self> {
         let [a, b, c] = images.map(Face::axis);
@@ -51,6 +54,18 @@ impl Symmetry {
         let mut images = Self::IDENTITY.images;
         images[axis as usize] = axis.face().opposite();
         Self { images }
+    }
+
+    /// The mirroring that exchanges two different faces. For neighbours, its plane is a diagonal.
+    pub fn exchanging(a: Face, b: Face) -> Option<Self> {
+        let pairs = [(a, b), (b, a), (a.opposite(), b.opposite()), (b.opposite(), a.opposite())];
+        let image = |face| pairs.iter().find(|pair| pair.0 == face).map_or(face, |pair| pair.1);
+        (a != b).then(|| Self { images: Self::IDENTITY.images.map(image) })
+    }
+
+    /// The rotation that a move gives to the pieces that it turns.
+    pub(crate) fn of_move(turn: Move) -> Self {
+        Self::rotation(turn.axis(), turn.quarters())
     }
 
     /// Whether the symmetry turns clockwise into anticlockwise.

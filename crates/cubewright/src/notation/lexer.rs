@@ -9,7 +9,7 @@ use crate::error::{ErrorKind, Result};
 pub(super) enum Token {
     /// Letters, digits, primes and hyphens: one or more moves, or the amount of a bracket.
     Word,
-    /// One of `( ) [ ] , :`.
+    /// One of `( ) [ ] < > , :`.
     Mark(char),
     End,
 }
@@ -33,8 +33,14 @@ impl<'a> Lexer<'a> {
         Self { text, at: 0 }
     }
 
-    fn rest(&self) -> &'a str {
+    pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    /// Moves past some bytes, and returns their span.
+    pub fn take(&mut self, bytes: usize) -> Range<usize> {
+        self.at += bytes;
+        self.at - bytes..self.at
     }
 
     /// Moves past the characters that pass a test, and returns their span.
@@ -54,13 +60,18 @@ impl<'a> Lexer<'a> {
             return Ok((Token::Word, self.take_while(is_in_word)));
         }
         self.at += letter.len_utf8();
-        if "()[],:".contains(letter) {
+        let letter = match letter {
+            '⟨' => '<',
+            '⟩' => '>',
+            other => other,
+        };
+        if "()[]<>,:".contains(letter) {
             return Ok((Token::Mark(letter), start..self.at));
         }
         Err(blame(ErrorKind::Notation, self.text, start..self.at, "is not part of any move"))
     }
 
-    fn skip_blanks(&mut self) -> Result<()> {
+    pub fn skip_blanks(&mut self) -> Result<()> {
         loop {
             self.take_while(char::is_whitespace);
             if self.rest().starts_with("//") {

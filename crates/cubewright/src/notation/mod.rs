@@ -1,14 +1,28 @@
 //! Text to algorithms and states, and back. Errors carry the span of the text at fault.
 
+mod colour;
+mod commutator;
+mod cycles;
+mod dialect;
 mod facelets;
 mod lexer;
+mod names;
 mod print;
 mod reader;
 mod sign;
+mod sse;
+mod template;
 mod tree;
 
+pub use colour::ColourScheme;
+pub use commutator::Commutator;
+pub use dialect::Notation;
 pub use facelets::FaceOrder;
+pub use names::{Namer, Naming};
+pub(crate) use names::{alphabetical, place_number};
 pub use reader::{Cube, Reader};
+pub(crate) use template::Slot;
+pub use template::Template;
 
 use std::ops::Range;
 
@@ -44,4 +58,16 @@ fn blame(
     }
     let more = if letters.next().is_some() { "..." } else { "" };
     Error::new(kind, format!("`{quote}{more}` at {} {complaint}", place(text, span.start))).at(span)
+}
+
+/// The choice with this name, in any case, or an error that lists the names.
+pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name));
+    found.map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        Error::new(
+            ErrorKind::Usage,
+            format!("unknown {what} {name:?}: choose from {}", names.join(", ")),
+        )
+    })
 }

@@ -1,12 +1,13 @@
-//! Reads the moves in one word of WCA or SiGN notation.
+//! Reads the moves in one word of SiGN, or of a notation that differs from it only in its letters.
 
+use super::Notation;
 use super::lexer::is_prime;
 use crate::cube::{Face, Move, Size};
 
 /// Why a word was refused: the rest of a sentence that starts with the word and its place.
-type Complaint = String;
+pub(super) type Complaint = String;
 
-const UNKNOWN: &str = "is not a known move";
+pub(super) const UNKNOWN: &str = "is not a known move";
 
 /// A count with its direction, as in `2'`.
 pub(super) struct Amount {
@@ -18,7 +19,7 @@ pub(super) struct Amount {
 }
 
 /// Takes the leading digits off `rest`.
-fn number(rest: &mut &str) -> Option<(usize, i32)> {
+pub(super) fn number(rest: &mut &str) -> Option<(usize, i32)> {
     let (digits, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     *rest = after;
     let value =
@@ -32,7 +33,7 @@ fn number(rest: &mut &str) -> Option<(usize, i32)> {
 }
 
 /// Takes `prefix` off `rest`, if it is there.
-fn eat(rest: &mut &str, prefix: impl Fn(char) -> bool) -> bool {
+pub(super) fn eat(rest: &mut &str, prefix: impl Fn(char) -> bool) -> bool {
     rest.strip_prefix(prefix).map(|after| *rest = after).is_some()
 }
 
@@ -49,16 +50,27 @@ pub(super) fn amount(rest: &mut &str) -> Result<Amount, Complaint> {
 }
 
 /// Appends the moves of a word such as `3Rw2'` or `RUR'U'`. Whole circles add none.
-pub(super) fn read_word(word: &str, size: Size, moves: &mut Vec<Move>) -> Result<(), Complaint> {
+pub(super) fn read_word(
+    word: &str,
+    size: Size,
+    notation: Notation,
+    moves: &mut Vec<Move>,
+) -> Result<(), Complaint> {
     if word.starts_with(is_prime) {
         return Err("is a prime with no move before it".into());
     }
     // Only a word with a capital is split, so that `sexy` is not read as four moves.
     let may_split =
-        word.contains(|letter| Face::from_letter(letter).is_some() || "MES".contains(letter));
+        word.contains(|letter| notation.face(letter).is_some() || "MES".contains(letter));
     let mut rest = word;
     while !rest.is_empty() {
-        let (face, first, last) = layers(&mut rest, size)?;
+        let (face, first, last) = layers(&mut rest, size, notation)?;
+        // After a face, `a` turns the opposite one too, clockwise, and `s` turns it in step.
+        let opposite = match last {
+            0 if size.get() > 1 && eat(&mut rest, |letter| letter == 'a') => 1,
+            0 if size.get() > 1 && eat(&mut rest, |letter| letter == 's') => -1,
+            _ => 0,
+        };
         let amount = amount(&mut rest)?;
         if !rest.is_empty() && !may_split {
             return Err(UNKNOWN.into());
@@ -68,12 +80,28 @@ pub(super) fn read_word(word: &str, size: Size, moves: &mut Vec<Move>) -> Result
         }
         let quarters = if amount.inverse { -amount.quarters } else { amount.quarters };
         moves.extend(Move::new(size, face, first..=last, quarters));
+        moves.extend(Move::new(size, face.opposite(), 0..=0, opposite * quarters));
     }
     Ok(())
 }
 
+/// Refuses layers, counted from 1, that the cube does not have.
+pub(super) fn check_layers(size: Size, first: usize, last: usize) -> Result<(), Complaint> {
+    if first == 0 || last == 0 {
+        Err("names layer 0, but layers count from 1".into())
+    } else if last > size.get() {
+        Err(format!("needs layer {last}, but a {size} has {}: give a larger size", size.get()))
+    } else {
+        Ok(())
+    }
+}
+
 /// Takes a move without its amount off `rest`: its face, and its layers counted from 0 there.
-fn layers(rest: &mut &str, size: Size) -> Result<(Face, usize, usize), Complaint> {
+fn layers(
+    rest: &mut &str,
+    size: Size,
+    notation: Notation,
+) -> Result<(Face, usize, usize), Complaint> {
     let n = size.get();
     let mut depth = number(rest).map(|(depth, _)| depth);
     let mut from = None;
@@ -87,19 +115,20 @@ fn layers(rest: &mut &str, size: Size) -> Result<(Face, usize, usize), Complaint
     };
     *rest = &rest[1..];
 
-    if let Some(face) = Face::from_letter(letter.to_ascii_uppercase()) {
-        let wide = eat(rest, |letter| letter == 'w') || letter.is_ascii_lowercase();
-        let last = depth.unwrap_or(if wide { 2 } else { 1 });
+    let (capital, is_small) = (letter.to_ascii_uppercase(), letter.is_ascii_lowercase());
+    if let Notation::Colour(scheme) = notation
+        && (is_small || notation.face(letter).is_none())
+    {
+        return Err(format!("is not a turn of one of the colours {scheme}"));
+    }
+    if let Some(face) = notation.face(capital) {
+        let wide = eat(rest, |letter| letter == 'w') || (is_small && notation != Notation::Slice);
+        let last = depth.unwrap_or(if wide || is_small { 2 } else { 1 });
         let first = from.unwrap_or(if wide { 1 } else { last });
-        return if first == 0 || last == 0 {
-            Err("names layer 0, but layers count from 1".into())
-        } else if first > last {
-            Err(format!("has a range that runs backwards: write {last}-{first}{face}w"))
-        } else if last > n {
-            Err(format!("needs layer {last}, but a {size} has {n}: give a larger size"))
-        } else {
-            Ok((face, first - 1, last - 1))
-        };
+        if first > last && last > 0 {
+            return Err(format!("has a range that runs backwards: write {last}-{first}{capital}w"));
+        }
+        return check_layers(size, first, last).map(|()| (face, first - 1, last - 1));
     }
     let face = match letter {
         _ if depth.is_some() => return Err(UNKNOWN.into()),

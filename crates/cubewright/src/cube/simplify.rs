@@ -1,0 +1,112 @@
+//! Shortens an algorithm without changing anything that it does, even how the cube ends up held.
+
+use super::{Alg, Axis, Face, Metric, Move, Size, Sticker, Symmetry};
+
+/// Appends a move, merging it with a turn of the same layers if only turns that commute lie between.
+pub(crate) fn push_merged(moves: &mut Vec<Move>, turn: Move) {
+    let mut run = moves.iter().rev().take_while(|other| other.axis() == turn.axis());
+    let Some(back) = run.position(|other| other.layers() == turn.layers()) else {
+        return moves.push(turn);
+    };
+    let at = moves.len() - 1 - back;
+    match (moves[at].quarters() + turn.quarters()) % 4 {
+        0 => _ = moves.remove(at),
+        sum => moves[at] = Move::block(turn.axis(), turn.first(), turn.last(), sum),
+    }
+}
+
+impl Alg {
+    /// An algorithm with exactly the same effect that is no longer in `metric`.
+    ///
+    /// Turns merge across those that commute with them and through rotations, which end up last.
+    /// The moves that remain keep their spelling, unless another is shorter.
+    ///
+    /// ```
+    /// use cubewright::{Alg, Metric, Size};
+    ///
+    /// let alg = Alg::parse("M2 U R L R' y F'", Size::THREE)?;
+    /// assert_eq!(alg.simplified(Metric::Htm).to_string(), "M2 U L R' y");
+    /// # Ok::<(), cubewright::Error>(())
+    /// ```
+    pub fn simplified(&self, metric: Metric) -> Self {
+        let size = self.size();
+        let (mut moves, mut view) = (Vec::new(), Symmetry::IDENTITY);
+        for turn in self.moves() {
+            match view.map_move(size, turn) {
+                turn if turn.width() == size.get() => {
+                    view = view.then(Symmetry::of_move(turn.inverse()))
+                }
+                turn => push_merged(&mut moves, turn),
+            }
+        }
+        let (plain, tidy) = (Self::from_moves(size, moves), self.tidied(metric));
+        let best = if tidy.length(metric) < plain.length(metric) { tidy } else { plain };
+        let rotation = best.corner_rotation().inverse().then(self.corner_rotation());
+        Self::from_moves(size, best.moves().chain(spell_rotation(size, rotation)).collect())
+    }
+
+    /// The cheapest spelling of an algorithm without rotations that has none either.
+    pub(crate) fn shortened(&self, metric: Metric) -> Self {
+        let (size, merged) = (self.size(), self.merged());
+        let mut blocks: Vec<Move> = Vec::with_capacity(merged.moves().len());
+        for run in merged.moves().collect::<Vec<_>>().chunk_by_mut(|a, b| a.axis() == b.axis()) {
+            run.sort_unstable();
+            let in_step =
+                |a: &Move, b: &Move| a.last() + 1 == b.first() && a.quarters() == b.quarters();
+            let block = |part: &[Move]| {
+                Move::block(
+                    part[0].axis(),
+                    part[0].first(),
+                    part[part.len() - 1].last(),
+                    part[0].quarters(),
+                )
+            };
+            blocks.extend(run.chunk_by(in_step).map(block));
+        }
+        let (joined, tidy) = (Self::from_moves(size, blocks), self.tidied(metric));
+        let is_better = tidy.length(metric) < joined.length(metric)
+            && tidy.corner_rotation() == self.corner_rotation();
+        if is_better { tidy } else { joined }
+    }
+
+    /// The same turns, with those of the same layers merged wherever they commute into each other.
+    pub(crate) fn merged(&self) -> Self {
+        let mut moves = Vec::with_capacity(self.moves().len());
+        self.moves().for_each(|turn| push_merged(&mut moves, turn));
+        Self::from_moves(self.size(), moves)
+    }
+
+    /// The rotation that these moves make, or `None` if any of them turns less than the whole cube.
+    pub fn as_rotation(&self) -> Option<Symmetry> {
+        self.moves().all(|turn| turn.width() == self.size().get()).then(|| self.corner_rotation())
+    }
+
+    /// The rotation that the moves give to the corner that starts at UBL.
+    fn corner_rotation(&self) -> Symmetry {
+        let size = self.size();
+        let (mut corner, mut rotation) =
+            (Sticker { face: Face::U, row: 0, column: 0 }, Symmetry::IDENTITY);
+        for turn in self.moves() {
+            if corner.is_turned_by(size, turn) {
+                (corner, rotation) =
+                    (corner.after(size, turn), rotation.then(Symmetry::of_move(turn)));
+            }
+        }
+        rotation
+    }
+}
+
+/// The fewest turns of the whole cube that make a rotation: at most two.
+fn spell_rotation(size: Size, rotation: Symmetry) -> Vec<Move> {
+    let turns = || {
+        Axis::ALL.into_iter().flat_map(|axis| {
+            (1..4).map(move |quarters| Move::block(axis, 0, size.mirror(0), quarters))
+        })
+    };
+    let pairs = turns().flat_map(|first| turns().map(move |second| vec![first, second]));
+    let made = |word: &Vec<Move>| {
+        word.iter().fold(Symmetry::IDENTITY, |all, &turn| all.then(Symmetry::of_move(turn)))
+    };
+    let mut words = [Vec::new()].into_iter().chain(turns().map(|turn| vec![turn])).chain(pairs);
+    words.find(|word| made(word) == rotation).expect("two turns make any rotation")
+}

@@ -1,0 +1,96 @@
+//! The notations that moves are read and written in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{ColourScheme, colour, sign, sse, tree};
+use crate::cube::{Alg, Face, Size};
+use crate::error::{Error, Result};
+
+/// A way to write moves.
+///
+/// ```
+/// use cubewright::{Alg, Notation, Size};
+///
+/// let alg = Alg::parse_as("<TR>N3U2", Size::new(7)?, Notation::Sse)?;
+/// assert_eq!(alg.to_string(), "Rw 3U2 Rw'");
+/// assert_eq!(alg.written(Notation::Wca).to_string(), "Rw 3Uw2 Uw2 Rw'");
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// SiGN: `R Rw 3Rw 2R 2-3Rw x`. A small letter is a wide turn.
+    #[default]
+    Sign,
+    /// Read as SiGN, and written with outer blocks and rotations only.
+    Wca,
+    /// Superset ENG, as CubeTwister has it: `R TR T3R NR N2-3R CR`.
+    Sse,
+    /// SiGN, except that a small letter is the inner slice.
+    Slice,
+    /// Each face is named by the colour of its centre, however the cube is held.
+    Colour(ColourScheme),
+}
+
+impl Notation {
+    const NAMES: [(&str, Self); 5] = [
+        ("sign", Self::Sign),
+        ("wca", Self::Wca),
+        ("sse", Self::Sse),
+        ("slice", Self::Slice),
+        ("colour", Self::Colour(ColourScheme::STANDARD)),
+    ];
+
+    /// The same notation, with these colours if it names any.
+    pub fn with_scheme(self, scheme: ColourScheme) -> Self {
+        if let Self::Colour(_) = self { Self::Colour(scheme) } else { self }
+    }
+
+    /// The face that a capital letter names.
+    pub(super) fn face(self, letter: char) -> Option<Face> {
+        match self {
+            Self::Colour(scheme) => {
+                Face::ALL.into_iter().find(|&face| scheme.letter(face) == letter)
+            }
+            _ => Face::from_letter(letter),
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plain = self.with_scheme(ColourScheme::STANDARD);
+        Self::NAMES
+            .iter()
+            .filter(|named| named.1 == plain)
+            .try_for_each(|named| f.write_str(named.0))
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = if text.eq_ignore_ascii_case("color") { "colour" } else { text };
+        super::choose("notation", name, &Self::NAMES)
+    }
+}
+
+impl Alg {
+    /// Reads WCA or SiGN notation, with groups, repeats, commutators, conjugates and comments.
+    pub fn parse(text: &str, size: Size) -> Result<Self> {
+        Self::parse_as(text, size, Notation::Sign)
+    }
+
+    /// Reads moves in a notation.
+    pub fn parse_as(text: &str, size: Size, notation: Notation) -> Result<Self> {
+        let words =
+            || tree::parse(text, size, &|word, moves| sign::read_word(word, size, notation, moves));
+        match notation {
+            Notation::Sse => sse::parse(text, size),
+            Notation::Colour(_) => words().map(|alg| colour::to_held(&alg)),
+            _ => words(),
+        }
+    }
+}
