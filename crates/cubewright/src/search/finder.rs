@@ -1,0 +1,207 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::Goal;
+use super::sweep::{Board, Sweep};
+use crate::cube::{Alg, Metric, Orbit, Permutation, Size};
+use crate::error::{Result, refuse};
+use crate::notation::Template;
+use crate::work::{Cancel, Work};
+
+/// A thread takes this many assignments at a time.
+const CHUNK: u64 = 1 << 12;
+/// A sweep stops when its results hold this many moves, since a loose goal matches without end.
+const MOST_MOVES: u64 = 1 << 23;
+const MOST_SLICES: usize = 8;
+
+/// The values that each variable of a template takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Domain {
+    /// The 12 quarter turns.
+    #[default]
+    Quarters,
+    /// The 18 quarter and half turns.
+    Halves,
+    /// The 18 turns of the faces, as many for each slice, and no move at all.
+    Extended,
+}
+
+/// Finds the algorithms that fit some templates and meet a goal.
+///
+/// ```
+/// use cubewright::{Finder, Goal, Namer, Size};
+///
+/// let goal = Goal::exactly(&Namer::new(Size::new(7)?).permutation("6:(D A B)")?);
+/// let found = Finder::new().find(&["(X Y) [(Z P Z'), MQ] (X Y)'".parse()?], &goal)?;
+/// assert_eq!((found.tried, found.algs.len()), (248_832, 4));
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Finder {
+    domain: Domain,
+    metric: Option<Metric>,
+    orbit: Option<Orbit>,
+    slices: Vec<usize>,
+    time: Option<Duration>,
+    work: Work,
+}
+
+/// What a sweep found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The different algorithms, with neighbouring turns merged, shortest first.
+    pub algs: Vec<Alg>,
+    /// The metric that they are sorted by.
+    pub metric: Metric,
+    /// How many assignments were tried.
+    pub tried: u64,
+    /// How many of them met the goal.
+    pub matches: u64,
+    /// Whether all were tried. Time, a cancellation or too many results can stop a sweep early.
+    pub is_complete: bool,
+    /// How long it took, with the replay of every result.
+    pub time: Duration,
+}
+
+impl Finder {
+    /// A finder with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn with_work(work: &Work) -> Self {
+        Self { work: work.clone(), ..Self::default() }
+    }
+
+    /// The values of each variable.
+    pub fn domain(self, domain: Domain) -> Self {
+        Self { domain, ..self }
+    }
+
+    /// The metric to sort by. The default is [`Metric::default_for`] the size.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Lets `M` stand for the slices of this orbit. The default is those of the goal's orbits.
+    pub fn orbit(self, orbit: Orbit) -> Self {
+        Self { orbit: Some(orbit), ..self }
+    }
+
+    /// Lets `M` stand for these layers, counted from 1 at a face as in SiGN.
+    pub fn slices(self, layers: impl IntoIterator<Item = usize>) -> Self {
+        Self { slices: layers.into_iter().collect(), ..self }
+    }
+
+    /// Stops after this long, with what has been found.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// How many threads sweep. The default is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.work.threads = threads.clamp(1, 1024);
+        self
+    }
+
+    /// The switch that stops a sweep, with what has been found.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.work.cancel = cancel;
+        self
+    }
+
+    /// Tries every assignment of every template.
+    pub fn find(&self, templates: &[Template], goal: &Goal) -> Result<Findings> {
+        let (started, size) = (Instant::now(), goal.size());
+        let metric = self.metric.unwrap_or(Metric::default_for(size));
+        let slices = self.depths(goal)?;
+        if slices.is_empty() && templates.iter().flat_map(Template::slots).any(|slot| slot.is_slice)
+        {
+            refuse!(Usage, "a template turns a slice, and a {size} has no inner layer");
+        }
+        let board = Board::new(goal, &slices);
+        let sweeps: Vec<(Sweep, AtomicU64)> = templates
+            .iter()
+            .map(|template| (Sweep::new(&board, template, self.domain), AtomicU64::new(0)))
+            .collect();
+        let [tried, matches, held, wrong] = [0; 4].map(AtomicU64::new);
+        let goes_on = || {
+            !self.work.cancel.is_cancelled()
+                && held.load(Relaxed) < MOST_MOVES
+                && self.time.is_none_or(|time| started.elapsed() < time)
+        };
+        let found = Mutex::new(FxHashSet::default());
+        let keep = |moves| {
+            matches.fetch_add(1, Relaxed);
+            let alg = Alg::from_moves(board.size(), moves).merged();
+            if !alg.is_empty()
+                && found.lock().unwrap_or_else(PoisonError::into_inner).insert(alg.clone())
+            {
+                held.fetch_add(alg.moves().len() as u64, Relaxed);
+                wrong.fetch_add((!goal.is_met_by(&Permutation::of(&alg))).into(), Relaxed);
+            }
+        };
+        self.work.on_each_thread(|| {
+            for (sweep, next) in &sweeps {
+                while goes_on()
+                    && let start = next.fetch_add(CHUNK, Relaxed)
+                    && start < sweep.count()
+                {
+                    let end = sweep.count().min(start + CHUNK);
+                    sweep.run(start..end, keep);
+                    tried.fetch_add(end - start, Relaxed);
+                }
+            }
+        });
+        if wrong.into_inner() > 0 {
+            refuse!(Internal, "an algorithm that was found failed its replay");
+        }
+        let mut algs: Vec<Alg> =
+            found.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect();
+        algs.sort_by_cached_key(|alg| {
+            (alg.length(metric), alg.moves().len(), alg.moves().collect::<Vec<_>>())
+        });
+        let (tried, matches) = (tried.into_inner(), matches.into_inner());
+        let is_complete = tried
+            == sweeps.iter().fold(0, |sum: u64, (sweep, _)| sum.saturating_add(sweep.count()));
+        Ok(Findings { algs, metric, tried, matches, is_complete, time: started.elapsed() })
+    }
+
+    /// The depths of the slices that `M` stands for.
+    fn depths(&self, goal: &Goal) -> Result<Vec<usize>> {
+        let size: Size = goal.size();
+        let inner = 1..size.get().div_ceil(2);
+        let mut depths: Vec<usize> =
+            self.slices.iter().map(|layer| layer.wrapping_sub(1)).collect();
+        if let Some(at) = depths.iter().position(|depth| !inner.contains(depth)) {
+            refuse!(
+                Usage,
+                "layer {} is not an inner layer in the near half of a {size}",
+                self.slices[at]
+            );
+        }
+        if depths.is_empty() {
+            self.orbit.map_or(Ok(()), |orbit| size.expect(orbit.size(), "the orbit"))?;
+            let orbits = self.orbit.map_or_else(|| goal.named(), |orbit| vec![orbit.into()]);
+            depths.extend(orbits.iter().flat_map(|places| <[usize; 2]>::from(places.cell())));
+            depths.retain(|depth| inner.contains(depth));
+            let spare = if self.domain == Domain::Extended { 2 } else { depths.is_empty().into() };
+            depths.extend(inner.take(spare));
+        }
+        depths.sort_unstable();
+        depths.dedup();
+        if depths.len() > MOST_SLICES {
+            refuse!(
+                Limit,
+                "the templates would range over {} slices, over the limit of {MOST_SLICES}: name the slices",
+                depths.len()
+            );
+        }
+        Ok(depths)
+    }
+}
