@@ -28,6 +28,7 @@ pub use cube::{
     Target,
 };
 pub use cube::{Facelet, Permutation, PieceCycle, Shape};
+pub use cycles::{Catalogue, Cycler, Entry};
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{ColourScheme, Commutator, Namer, Naming, Notation, Template};
 pub use notation::{Cube, FaceOrder, Reader};

@@ -1,12 +1,22 @@
 //! Pure 3-cycles of one orbit: a database for each kind, and their insertion into an algorithm.
 
 mod beam;
+mod catalogue;
+mod crossings;
+mod cycler;
 mod database;
+mod distinct;
 mod errand;
 mod insertion;
 mod local;
 mod tail;
+mod skeleton;
+mod specials;
+mod spread;
 mod word;
+
+pub use catalogue::{Catalogue, Entry};
+pub use cycler::Cycler;
 
 pub(crate) use beam::{Pace, insert_all};
 pub(crate) use database::Databases;

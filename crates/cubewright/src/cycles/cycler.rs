@@ -1,0 +1,207 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::distinct::Distinct;
+use super::skeleton::{Skeleton, check_orbits, skeletons};
+use super::{
+    Databases, Errand, Labels, Local, Pace, Prices, Word, crossings, insert_all, specials,
+};
+use crate::cube::{
+    Alg, Metric, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, Size, composed, cycling,
+    inverted,
+};
+use crate::error::{Result, refuse};
+use crate::search::Goal;
+use crate::tables::Cache;
+use crate::work::{Cancel, Progress, Work};
+
+/// The width of the search when no time is given, for one orbit. It is shared among several.
+const QUICK_WIDTH: usize = 600;
+const MOST_WIDTH: usize = 1 << 18;
+
+/// Finds algorithms that move exactly the pieces asked for, and nothing else.
+///
+/// ```
+/// use cubewright::{Cycler, Namer, Permutation, Size};
+///
+/// let goal = Namer::new(Size::new(7)?).permutation("5:(A F K)(B G L)")?;
+/// let alg = Cycler::new().solve(&goal)?;
+/// assert_eq!(Permutation::of(&alg), goal);
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Cycler {
+    metric: Option<Metric>,
+    time: Option<Duration>,
+    centres_are_free: bool,
+    pub(super) cache: Cache,
+    pub(super) work: Work,
+}
+
+impl Cycler {
+    /// A cycler with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The metric to minimise. The default is [`Metric::default_for`] the size.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric: Some(metric), ..self }
+    }
+
+    /// Widens the search to take up to this long, not counting the building of tables.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Works on an ordinary cube: centres need only end on the right face, in any twist.
+    pub fn by_colour(self) -> Self {
+        Self { centres_are_free: true, ..self }
+    }
+
+    /// How many threads search. The default is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.work.threads = threads.clamp(1, 1024);
+        self
+    }
+
+    /// Where tables are kept.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    /// The switch that makes a search finish at once, with a longer answer.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.work.cancel = cancel;
+        self
+    }
+
+    /// Calls `listener` with news of table builds.
+    pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        self.work.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// The metric that is minimised on a size.
+    pub fn metric_for(&self, size: Size) -> Metric {
+        self.metric.unwrap_or(Metric::default_for(size))
+    }
+
+    /// One algorithm with exactly this effect, checked by replay.
+    ///
+    /// If there is none, the error gives the reason and the smallest addition that allows one.
+    pub fn solve(&self, goal: &Permutation) -> Result<Alg> {
+        let (size, metric) = (goal.size(), self.metric_for(goal.size()));
+        if size.get() == 1 && !goal.is_identity() {
+            refuse!(Impossible, "a {size} is one piece, so no turn moves its stickers apart");
+        }
+        let swaps = |orbit: Orbit| specials::search(self, orbit.into(), Shape::Swap);
+        let mut alg = self.insert(goal, skeletons(goal, self.centres_are_free, swaps)?)?;
+        let twists = Permutation::of(&alg.inverse()).then(goal).mapping(Places::centres(size));
+        if !self.centres_are_free
+            && let Some(twisting) = specials::centre_twist(self, size, &twists)?
+        {
+            alg = alg.then(&twisting)?;
+        }
+        let (alg, exactly) = (alg.shortened(metric), Goal::exactly(goal));
+        let wanted = if self.centres_are_free { exactly.by_colour() } else { exactly };
+        if !wanted.is_met_by(&Permutation::of(&alg)) {
+            refuse!(Internal, "the algorithm that was found failed its replay");
+        }
+        Ok(alg)
+    }
+
+    /// Finishes every orbit by inserting cycles into one of the skeletons.
+    fn insert(&self, goal: &Permutation, skeletons: Vec<Skeleton>) -> Result<Alg> {
+        let (size, prices) = (goal.size(), Prices::new(self.metric_for(goal.size())));
+        let changed = skeletons.iter().flat_map(|skeleton| skeleton.rest.mappings());
+        let changed: BTreeSet<Places> = changed.map(|(places, _)| places).collect();
+        let orbits: Vec<Orbit> = changed.into_iter().filter_map(|places| places.orbit).collect();
+        check_orbits(orbits.len())?;
+        let kinds: Vec<OrbitKind> = orbits.iter().map(|orbit| orbit.kind()).collect();
+        let databases = Databases::load(&self.cache, &self.work, &kinds, prices)?;
+
+        let started = Instant::now();
+        let pace = |share: f64, width: usize| match self.time {
+            Some(time) => Pace {
+                width,
+                deadline: started
+                    .checked_add(time.min(Duration::from_secs(1 << 30)).mul_f64(share)),
+            },
+            None => {
+                Pace { width: (QUICK_WIDTH / orbits.len().max(1)).clamp(1, width), deadline: None }
+            }
+        };
+        let word = |skeleton: &Skeleton| {
+            let mut word = Word::new(size, prices);
+            word.extend(skeleton.alg.moves());
+            word
+        };
+        let mut words: Vec<Word> = skeletons.iter().map(word).collect();
+        let is_free = |orbit: Orbit| self.centres_are_free && orbit.kind().is_centre();
+        for (&orbit, done) in orbits.iter().zip(1..).filter(|(orbit, _)| !is_free(**orbit)) {
+            let width = self
+                .time
+                .map_or(32, |time| (2e3 * time.as_secs_f64()) as usize / orbits.len())
+                .clamp(1, MOST_WIDTH);
+            let pace = pace(0.5 * f64::from(done) / orbits.len() as f64, width);
+            words =
+                crossings::head_start(words, orbit, &goal.mapping(orbit.into()), pace, &self.work);
+        }
+        let errand = |word: &Word, orbit: Orbit| {
+            let homes = composed(
+                &inverted(&crossings::effect(&Local::new(orbit), word.moves())),
+                &goal.mapping(orbit.into()),
+            );
+            match is_free(orbit) {
+                true => Distinct::Labels(Labels::colours(
+                    orbit,
+                    homes.map(|home| home / 4),
+                    std::array::from_fn::<_, PLACES, _>(|place| place as u8 / 4),
+                )),
+                false => Distinct::new(orbit, homes),
+            }
+        };
+        let start = |word: Word| {
+            let errands = orbits.iter().map(|&orbit| errand(&word, orbit)).collect();
+            (word, errands)
+        };
+        let word = insert_all(
+            words.into_iter().map(start).collect(),
+            &databases,
+            pace(0.95, MOST_WIDTH),
+            &self.work,
+        );
+        Ok(Alg::from_moves(size, word.moves().to_vec()))
+    }
+}
+
+impl Permutation {
+    /// The fewest 3-cycles that make this permutation when they are done in order.
+    ///
+    /// It fails if an orbit is odd or twisted in all, or if the true centres change.
+    pub fn three_cycles(&self) -> Result<Vec<Self>> {
+        let mut cycles = Vec::new();
+        for (places, homes) in self.mappings() {
+            let twist: usize = self.twists(places.orbit).iter().map(|piece| piece.1).sum();
+            let mut errand = match places.orbit {
+                None => refuse!(Impossible, "3-cycles cannot move or twist the true centres"),
+                _ if self.is_odd(places.orbit) => refuse!(
+                    Impossible,
+                    "{places} has odd parity, and 3-cycles are even: add a swap"
+                ),
+                _ if !twist.is_multiple_of(places.ways()) => refuse!(
+                    Impossible,
+                    "{places} would twist or flip in all, which 3-cycles cannot do"
+                ),
+                Some(orbit) => Distinct::new(orbit, homes),
+            };
+            while let Some(&(cycle, _)) = errand.options().first() {
+                errand.apply(cycle);
+                cycles.push(Self::within(places, cycling(places, &cycle.map(usize::from))));
+            }
+        }
+        Ok(cycles)
+    }
+}
