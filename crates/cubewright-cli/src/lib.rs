@@ -3,11 +3,14 @@
 mod batch;
 mod commands;
 mod console;
+mod effect;
 mod input;
+mod naming;
 mod options;
 mod output;
 mod report;
 mod status;
+mod table;
 
 use std::ffi::OsString;
 

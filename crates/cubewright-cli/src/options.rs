@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubewright::{FaceOrder, Metric, Reader, Result, Scrambler, Size};
+use cubewright::{Alg, ColourScheme, FaceOrder, Metric, Notation, Reader, Result, Scrambler, Size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -20,6 +20,18 @@ pub struct Options {
     /// The order in which given states list their faces [default: URFDLB]
     #[arg(long, global = true, value_name = "ORDER")]
     pub faces: Option<FaceOrder>,
+
+    /// The notation of given moves: sign, wca, sse, slice or colour [default: sign]
+    #[arg(long, global = true, value_name = "NOTATION")]
+    from: Option<Notation>,
+
+    /// The notation of printed moves [default: sign]
+    #[arg(long, global = true, value_name = "NOTATION")]
+    to: Option<Notation>,
+
+    /// The colours of the faces, in URFDLB order [default: WRGYOB]
+    #[arg(long, global = true, value_name = "COLOURS")]
+    pub scheme: Option<ColourScheme>,
 
     /// Make the same random cubes each time
     #[arg(long, global = true, value_name = "S")]
@@ -57,6 +69,24 @@ impl Options {
 
     pub fn thread_count(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// The notation that moves are given in.
+    pub fn notation_in(&self) -> Notation {
+        self.from.unwrap_or_default().with_scheme(self.scheme.unwrap_or_default())
+    }
+
+    /// The notation that moves are printed in.
+    pub fn notation_out(&self) -> Notation {
+        self.to.unwrap_or_default().with_scheme(self.scheme.unwrap_or_default())
+    }
+
+    pub fn read_moves(&self, text: &str, size: Size) -> Result<Alg> {
+        Alg::parse_as(text, size, self.notation_in())
+    }
+
+    pub fn write_moves(&self, alg: &Alg) -> String {
+        alg.written(self.notation_out()).to_string()
     }
 
     pub fn reader(&self) -> Reader {

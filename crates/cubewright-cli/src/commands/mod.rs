@@ -1,6 +1,11 @@
 //! The commands, one file each.
 
+mod alg;
 mod apply;
+mod cycle;
+mod database;
+mod find;
+mod orbits;
 mod scramble;
 mod solve;
 mod tables;
@@ -21,6 +26,12 @@ pub enum Command {
     Scramble(scramble::Scramble),
     Apply(apply::Apply),
     #[command(subcommand)]
+    Alg(alg::Action),
+    Orbits(orbits::Orbits),
+    Cycle(cycle::Cycle),
+    Database(database::Database),
+    Find(find::Find),
+    #[command(subcommand)]
     Tables(tables::Tables),
 }
 
@@ -30,6 +41,11 @@ impl Command {
             Self::Solve(command) => command.run(context),
             Self::Scramble(command) => command.run(context),
             Self::Apply(command) => command.run(context),
+            Self::Alg(command) => command.run(context),
+            Self::Orbits(command) => command.run(context),
+            Self::Cycle(command) => command.run(context),
+            Self::Database(command) => command.run(context),
+            Self::Find(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }
     }
