@@ -90,7 +90,8 @@ impl Options {
     }
 
     pub fn reader(&self) -> Reader {
-        let reader = Reader::new().faces(self.faces.unwrap_or_default());
+        let reader =
+            Reader::new().faces(self.faces.unwrap_or_default()).notation(self.notation_in());
         match self.size {
             Some(size) => reader.size(size),
             None => reader,

@@ -17,7 +17,7 @@ pub fn table<'a, R: IntoIterator<Item = Value>>(
 ) -> Outcome {
     let (mut output, header) = (Output::open(context.options.output.as_deref())?, header.as_ref());
     if !context.options.json {
-        output.line(&header.join("\t"))?;
+        output.line(header.join("\t"))?;
     }
     for row in rows {
         if context.cancel.is_cancelled() {

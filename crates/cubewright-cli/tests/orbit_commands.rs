@@ -114,3 +114,21 @@ fn bad_requests_name_their_cause() {
         assert!(status == 2 && message.contains(cause), "{line}: {message}");
     }
 }
+
+#[test]
+fn solve_scramble_and_apply_speak_every_notation() {
+    assert_eq!(out("apply --from sse|TR MU"), out("apply|Rw E'"));
+    assert_eq!(out("solve --from sse --to sse --metric stm|MR"), "MR'");
+    assert_eq!(json("solve --json --to colour|F")["solution"], "G'");
+    // Colours follow the centres of the cube as it is held, and the letters that it is given in.
+    assert_eq!(out("solve --to colour|y F"), "R'");
+    let painted = out("apply F").replace('B', "o").replace('R', "b").replace('F', "r");
+    let painted = painted.replace('U', "w").replace('D', "y").replace('L', "g");
+    assert_eq!(out(&format!("solve --to colour {painted}")), "R'");
+    assert_eq!(json(&format!("apply --json --from colour --state {painted} R'"))["solved"], true);
+    let scramble = out("scramble -n 5 --seed 1 --to sse");
+    assert_eq!(
+        out(&format!("alg expand -n 5 --from sse|{scramble}")),
+        out("scramble -n 5 --seed 1")
+    );
+}

@@ -36,9 +36,14 @@ struct Record<'a> {
 
 impl Apply {
     pub fn run(self, context: &Context) -> Outcome {
-        let mut state = match &self.state {
-            Some(text) => context.options.reader().state(text)?.state().clone(),
-            None => State::solved(context.options.size_or_default()),
+        let (mut state, notation) = match &self.state {
+            Some(text) => {
+                let cube = context.options.reader().state(text)?;
+                (cube.state().clone(), cube.adapt(context.options.notation_in()))
+            }
+            None => {
+                (State::solved(context.options.size_or_default()), context.options.notation_in())
+            }
         };
         let is_piped = self.alg.is_empty() && self.state.is_none() && !io::stdin().is_terminal();
         let moves = match self.input.or_else(|| (self.alg == ["-"] || is_piped).then(|| "-".into()))
@@ -47,7 +52,7 @@ impl Apply {
             None => (!self.alg.is_empty()).then(|| self.alg.join(" ")),
         };
         match moves {
-            Some(text) => state.apply(&Alg::parse(&text, state.size())?)?,
+            Some(text) => state.apply(&Alg::parse_as(&text, state.size(), notation)?)?,
             None => state = state.standard(),
         }
 

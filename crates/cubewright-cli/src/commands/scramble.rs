@@ -1,5 +1,5 @@
 use clap::Args;
-use cubewright::{Alg, Result, Size, State};
+use cubewright::{Result, Size, State};
 use serde::Serialize;
 
 use super::Context;
@@ -26,7 +26,7 @@ pub struct Scramble {
 struct Record {
     size: Size,
     #[serde(skip_serializing_if = "Option::is_none")]
-    scramble: Option<Alg>,
+    scramble: Option<String>,
     state: State,
 }
 
@@ -41,13 +41,13 @@ impl Scramble {
                 (true, true) => {
                     output::json(&Record { size, scramble: None, state: scrambler.state(index) })
                 }
-                (false, false) => scrambler.scramble(index, &solver)?.to_string(),
+                (false, false) => context.options.write_moves(&scrambler.scramble(index, &solver)?),
                 (false, true) => {
                     let scramble = scrambler.scramble(index, &solver)?;
                     output::json(&Record {
                         size,
                         state: State::from_scramble(&scramble),
-                        scramble: Some(scramble),
+                        scramble: Some(context.options.write_moves(&scramble)),
                     })
                 }
             })

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solution, Solver, State, Target};
+use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver, State, Target};
 use serde::Serialize;
 
 use super::Context;
@@ -65,9 +65,9 @@ pub struct Solve {
 
 /// A solution in JSON. A random cube's has the state too.
 #[derive(Serialize)]
-struct Record<'a> {
+struct Record<'a, S> {
     #[serde(flatten)]
-    solution: &'a Solution,
+    solution: S,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<&'a State>,
 }
@@ -132,12 +132,13 @@ impl Solve {
             solver.prepare(cube.state().size())?;
         }
         let solution = solver.clone().threads(threads).solve_to(cube, &target)?;
+        let notation = cube.adapt(context.options.notation_out());
         let text = match context.options.json {
             true => output::json(&Record {
-                solution: &solution,
+                solution: solution.written(notation),
                 state: self.random.then(|| cube.state()),
             }),
-            false => solution.to_string(),
+            false => solution.written(notation).to_string(),
         };
         Ok(Answer { text, score: Some(Score::of(&solution)) })
     }

@@ -32,8 +32,8 @@ pub use facelet::Facelet;
 pub use metric::Metric;
 pub use moves::Move;
 pub use orbit::{Orbit, OrbitKind};
-pub use puzzle::Puzzle;
 pub use permutation::{Permutation, PieceCycle};
+pub use puzzle::Puzzle;
 pub use shape::Shape;
 pub use size::Size;
 pub use state::State;
@@ -42,8 +42,8 @@ pub use symmetry::Symmetry;
 pub use target::Target;
 
 pub(crate) use assign::{Classes, Frame};
-pub(crate) use grid::apply as turn_labels;
 pub(crate) use facelet::{Places, rank};
+pub(crate) use grid::apply as turn_labels;
 pub(crate) use laws::Colouring;
 pub(crate) use orbit::PLACES;
 pub(crate) use permutation::{

@@ -9,10 +9,10 @@ mod distinct;
 mod errand;
 mod insertion;
 mod local;
-mod tail;
 mod skeleton;
 mod specials;
 mod spread;
+mod tail;
 mod word;
 
 pub use catalogue::{Catalogue, Entry};

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::facelets::{self, FaceOrder, Legend, WILDCARD};
 use super::lexer::is_prime;
-use crate::cube::{Alg, Face, Size, State, Target};
+use super::{ColourScheme, Notation};
+use crate::cube::{Alg, Face, Size, State, Sticker, Target};
 use crate::error::{Error, ErrorKind, Result};
 
 /// An unspaced run of this many face letters is a state, perhaps a mistyped one.
@@ -29,6 +30,21 @@ impl Cube {
     /// The moves that made it from solved, if it was given that way.
     pub fn scramble(&self) -> Option<&Alg> {
         self.scramble.as_ref()
+    }
+
+    /// A notation for moves that start from this cube: colours follow its centres and its symbols.
+    pub fn adapt(&self, notation: Notation) -> Notation {
+        let Notation::Colour(scheme) = notation else { return notation };
+        let size = self.state.size();
+        let shown = |face| {
+            Sticker::centre(size, face)
+                .map_or(face, |centre| self.state.colours()[centre.index(size)])
+        };
+        let symbols = Face::ALL.map(|face| self.legend.0[shown(face) as usize]);
+        let faces: Option<String> =
+            symbols.iter().map(|&symbol| Some(scheme.letter(Face::from_letter(symbol)?))).collect();
+        let letters = faces.unwrap_or_else(|| String::from_iter(symbols));
+        Notation::Colour(letters.parse::<ColourScheme>().unwrap_or(scheme))
     }
 }
 
@@ -66,6 +82,7 @@ impl FromStr for Cube {
 pub struct Reader {
     size: Option<Size>,
     faces: FaceOrder,
+    notation: Notation,
 }
 
 impl Reader {
@@ -84,6 +101,11 @@ impl Reader {
         Self { faces, ..self }
     }
 
+    /// Reads moves in this notation.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
     /// Reads a scramble or a state, told apart by their look.
     pub fn cube(&self, text: &str) -> Result<Cube> {
         Look::of(text).choose(|| self.state(text), || self.scramble(text))
@@ -91,7 +113,7 @@ impl Reader {
 
     /// Reads moves, applied to a solved cube.
     pub fn scramble(&self, text: &str) -> Result<Cube> {
-        Alg::parse(text, self.size.unwrap_or(Size::THREE)).map(Cube::from)
+        Alg::parse_as(text, self.size.unwrap_or(Size::THREE), self.notation).map(Cube::from)
     }
 
     /// Reads stickers in any six symbols, and checks every law of solvability.
@@ -108,7 +130,8 @@ impl Reader {
             facelets::read_mask(text, size, self.faces, start.legend)
                 .map(|mask| Target::from_mask(size, mask))
         };
-        let read = Look::of(text).choose(mask, || Alg::parse(text, size).map(Target::from));
+        let read = Look::of(text)
+            .choose(mask, || Alg::parse_as(text, size, self.notation).map(Target::from));
         read.map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))
     }
 }

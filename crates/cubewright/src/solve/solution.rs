@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::cube::{Alg, Metric};
+use crate::notation::Notation;
 
 /// Moves that have been replayed and found to reach the target. It prints as those moves.
 ///
@@ -20,6 +21,11 @@ impl Solution {
     /// The moves.
     pub fn alg(&self) -> &Alg {
         &self.alg
+    }
+
+    /// The solution as it prints and serialises, with its moves in another notation.
+    pub fn written(&self, notation: Notation) -> impl fmt::Display + Serialize + '_ {
+        Written(self, notation)
     }
 
     /// The length in [`Self::metric`].
@@ -51,13 +57,28 @@ impl fmt::Display for Solution {
 
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written(Notation::Sign).serialize(serializer)
+    }
+}
+
+struct Written<'a>(&'a Solution, Notation);
+
+impl fmt::Display for Written<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.alg.written(self.1).fmt(f)
+    }
+}
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let solution = self.0;
         let mut object = serializer.serialize_struct("Solution", 6)?;
-        object.serialize_field("size", &self.alg.size())?;
-        object.serialize_field("solution", &self.alg)?;
-        object.serialize_field("length", &self.length())?;
-        object.serialize_field("metric", &self.metric)?;
-        object.serialize_field("optimal", &self.optimal)?;
-        object.serialize_field("seconds", &self.time.as_secs_f64())?;
+        object.serialize_field("size", &solution.alg.size())?;
+        object.serialize_field("solution", &format_args!("{self}"))?;
+        object.serialize_field("length", &solution.length())?;
+        object.serialize_field("metric", &solution.metric)?;
+        object.serialize_field("optimal", &solution.optimal)?;
+        object.serialize_field("seconds", &solution.time.as_secs_f64())?;
         object.end()
     }
 }
