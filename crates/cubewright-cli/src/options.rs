@@ -21,7 +21,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "ORDER")]
     pub faces: Option<FaceOrder>,
 
-    /// The notation of given moves: sign, wca, sse, slice or colour [default: sign]
+    /// The notation of given moves: sign, wca, sse, slice, colour or kaggle [default: sign]
     #[arg(long, global = true, value_name = "NOTATION")]
     from: Option<Notation>,
 

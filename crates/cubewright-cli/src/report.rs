@@ -1,5 +1,6 @@
 //! Prints a batch's results, one line for each, and sums them up.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use cubewright::{Error, Metric, Solution};
@@ -17,7 +18,8 @@ pub struct Row {
 }
 
 pub struct Answer {
-    pub text: String,
+    /// It is written out piece by piece, since a giant solution's text would double the memory.
+    pub text: Box<dyn Display + Send>,
     pub score: Option<Score>,
 }
 
@@ -125,7 +127,7 @@ impl Sink<Row> for Report<'_> {
                     let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
                     self.console.error(format_args!("{place}{error}"));
                 }
-                output::failure(&error, self.as_json)
+                Box::new(output::failure(&error, self.as_json))
             }
         };
         if self.output.is_terminal() {

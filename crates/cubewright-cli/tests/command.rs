@@ -182,3 +182,32 @@ fn ctrl_c_prints_the_best_answer_so_far() {
     assert!(lines(&["apply", "--json", scramble, &solution])[0].contains("\"solved\":true"));
     assert_eq!(finish(child).0, 130);
 }
+
+#[test]
+fn santa_solves_the_cubes_as_held_and_skips_the_rest() {
+    let labels = |letters: &str| letters.chars().map(String::from).collect::<Vec<_>>().join(";");
+    let (goal, start) = (labels("AAAABBBBCCCCDDDDEEEEFFFF"), labels("ABABBFBFCCCCADADEEEEFDFD"));
+    let (held, short) = (labels("BBBBFFFFCCCCAAAAEEEEDDDD"), labels("AAAA"));
+    let file = format!(
+        "id,puzzle_type,solution_state,initial_state,num_wildcards\n\
+         0,cube_2/2/2,{goal},{start},0\n1,wreath_6/6,A;B,B;A,0\n2,cube_2/2/2,{goal},{short},0\n\
+         3,cube_2/2/2,{goal},{held},0\n4,cube_2/2/2,{goal},{start},8\n"
+    );
+    let (status, output, errors) = run(&["santa", "-", "--time", "1s"], file.as_bytes());
+    assert_eq!((status, output.as_str()), (2, "id,moves\n0,-r0\n3,-r0.-r1\n4,\n"));
+    assert!(
+        errors.contains("skipped 1 of 5") && errors.contains("puzzle 2: a state has 4"),
+        "{errors}"
+    );
+    assert_eq!(run(&["santa", "-"], b"id,moves\n0,f0\n").0, 2);
+}
+
+#[test]
+fn kaggle_moves_are_read_and_written() {
+    assert_eq!(lines(&["alg", "expand", "-n", "4", "--from", "kaggle", "f1.-r0.d3"]), ["2F R' U'"]);
+    assert_eq!(
+        lines(&["alg", "expand", "-n", "5", "--to", "kaggle", "Rw 2U' B2"]),
+        ["r0.r1.d3.f4.f4"]
+    );
+    assert_eq!(run(&["alg", "expand", "--from", "kaggle", "f0.r3"], b"").0, 2);
+}

@@ -8,7 +8,8 @@
 //!
 //! [`Reader`] turns text into a [`Cube`], and a [`Solver`] holds the options: the metric, a time
 //! to keep shortening, threads and memory. [`State`], [`Supercube`] and [`Alg`] simulate, and
-//! [`Scrambler`] makes random cubes.
+//! [`Scrambler`] makes random cubes. [`Cycler`] finds an algorithm for any [`Permutation`], and
+//! [`Finder`] sweeps [`Template`]s for a [`Goal`].
 //!
 //! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
 
@@ -24,14 +25,16 @@ mod tables;
 mod work;
 
 pub use cube::{
-    Alg, Axis, Face, Metric, Move, Orbit, OrbitKind, Puzzle, Size, State, Supercube, Symmetry,
-    Target,
+    Alg, Axis, Face, Facelet, Metric, Move, Orbit, OrbitKind, Permutation, PieceCycle, Puzzle,
+    Shape, Size, State, Supercube, Symmetry, Target,
 };
-pub use cube::{Facelet, Permutation, PieceCycle, Shape};
+
 pub use cycles::{Catalogue, Cycler, Entry};
 pub use error::{Error, ErrorKind, Result};
-pub use notation::{ColourScheme, Commutator, Namer, Naming, Notation, Template};
-pub use notation::{Cube, FaceOrder, Reader};
+pub use notation::{
+    ColourScheme, Commutator, Cube, FaceOrder, Namer, Naming, Notation, Reader, Template,
+};
+
 pub use search::{Domain, Finder, Findings, Goal, Mask};
 pub use solve::{Scrambler, Solution, Solver, solve};
 pub use tables::{Cache, TableFile};

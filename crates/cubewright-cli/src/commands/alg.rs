@@ -151,7 +151,7 @@ impl Action {
                 line: Some(number),
                 result: text
                     .and_then(|text| self.answer(context, &text))
-                    .map(|text| Answer { text, score: None }),
+                    .map(|text| Answer { text: Box::new(text), score: None }),
             });
         }
         let text =

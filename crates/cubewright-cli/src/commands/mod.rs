@@ -6,6 +6,7 @@ mod cycle;
 mod database;
 mod find;
 mod orbits;
+mod santa;
 mod scramble;
 mod solve;
 mod tables;
@@ -31,6 +32,7 @@ pub enum Command {
     Cycle(cycle::Cycle),
     Database(database::Database),
     Find(find::Find),
+    Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
 }
@@ -46,6 +48,7 @@ impl Command {
             Self::Cycle(command) => command.run(context),
             Self::Database(command) => command.run(context),
             Self::Find(command) => command.run(context),
+            Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }
     }

@@ -54,7 +54,7 @@ impl Scramble {
         };
         context.stream(Some(self.count), batch::numbers(self.count), |index, _| Row {
             line: None,
-            result: text(index).map(|text| Answer { text, score: None }),
+            result: text(index).map(|text| Answer { text: Box::new(text), score: None }),
         })
     }
 }

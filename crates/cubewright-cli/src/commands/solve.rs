@@ -1,3 +1,4 @@
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -133,14 +134,16 @@ impl Solve {
         }
         let solution = solver.clone().threads(threads).solve_to(cube, &target)?;
         let notation = cube.adapt(context.options.notation_out());
-        let text = match context.options.json {
-            true => output::json(&Record {
+        let score = Some(Score::of(&solution));
+        let text: Box<dyn Display + Send> = if context.options.json {
+            Box::new(output::json(&Record {
                 solution: solution.written(notation),
                 state: self.random.then(|| cube.state()),
-            }),
-            false => solution.written(notation).to_string(),
+            }))
+        } else {
+            Box::new(fmt::from_fn(move |f| solution.written(notation).fmt(f)))
         };
-        Ok(Answer { text, score: Some(Score::of(&solution)) })
+        Ok(Answer { text, score })
     }
 }
 

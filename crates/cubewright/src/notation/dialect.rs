@@ -31,14 +31,17 @@ pub enum Notation {
     Slice,
     /// Each face is named by the colour of its centre, however the cube is held.
     Colour(ColourScheme),
+    /// The Kaggle Santa 2023 competition's quarter turns of single layers: `f1.-r0.d2`.
+    Kaggle,
 }
 
 impl Notation {
-    const NAMES: [(&str, Self); 5] = [
+    const NAMES: [(&str, Self); 6] = [
         ("sign", Self::Sign),
         ("wca", Self::Wca),
         ("sse", Self::Sse),
         ("slice", Self::Slice),
+        ("kaggle", Self::Kaggle),
         ("colour", Self::Colour(ColourScheme::STANDARD)),
     ];
 
@@ -89,6 +92,7 @@ impl Alg {
             || tree::parse(text, size, &|word, moves| sign::read_word(word, size, notation, moves));
         match notation {
             Notation::Sse => sse::parse(text, size),
+            Notation::Kaggle => super::kaggle::parse(text, size),
             Notation::Colour(_) => words().map(|alg| colour::to_held(&alg)),
             _ => words(),
         }

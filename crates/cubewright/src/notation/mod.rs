@@ -5,6 +5,7 @@ mod commutator;
 mod cycles;
 mod dialect;
 mod facelets;
+mod kaggle;
 mod lexer;
 mod names;
 mod print;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Notation, colour, sse};
+use super::{Notation, colour, kaggle, sse};
 use crate::cube::{Alg, Axis, Face, Move, Size, State};
 
 /// Text is handed to the formatter in pieces of about this many bytes.
@@ -98,6 +98,7 @@ impl Alg {
     pub fn written(&self, notation: Notation) -> impl fmt::Display + '_ {
         fmt::from_fn(move |f| match notation {
             Notation::Colour(_) => write_moves(f, self.size(), notation, colour::from_held(self)),
+            Notation::Kaggle => kaggle::write(self, f),
             _ => write_moves(f, self.size(), notation, self.moves()),
         })
     }
