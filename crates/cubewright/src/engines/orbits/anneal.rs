@@ -17,7 +17,9 @@ use crate::work::Work;
 
 /// How many changes of each sort are tried at a gap, for each layer of the cube.
 const CROSSINGS: usize = 2;
-const PAIRS: usize = 4;
+const PAIRS: usize = 3;
+/// A change is dropped as soon as the orbits judged so far have lost this much weight.
+const HOPELESS: i32 = -22;
 /// The most runs that a pair of turns is put around.
 const WIDEST: usize = 6;
 /// One move in this many ends the part of a run that the gap takes.
@@ -25,9 +27,13 @@ const SPLIT: usize = 3;
 /// The weight of a piece that has three like it.
 const COLOUR_WEIGHT: i32 = 4;
 
-/// A piece that has just one home is harder to place later, so it weighs more.
+/// A piece that has just one home is harder to place later, so it weighs more: above all a wing.
 fn weight(classes: &Classes) -> i32 {
-    if classes.have.iter().all(|&class| class < 6) { COLOUR_WEIGHT } else { 10 }
+    match classes.have.iter().all(|&class| class < 6) {
+        true => COLOUR_WEIGHT,
+        false if classes.orbit.kind().is_centre() => 5,
+        false => 10,
+    }
 }
 
 /// How the value of a piece rises, and the temperature falls. The figures are tuned by experiment.
@@ -366,6 +372,9 @@ impl<'a, K: Kernel> Annealer<'a, K> {
                 .equal(have, turned(self.ahead.labels[orbit], touch, ahead))
                 .count_ones() as i32;
             gain += self.weights[orbit] * (right - self.right[orbit]);
+            if gain < HOPELESS {
+                return;
+            }
         }
         if self.accepts(cost, gain) {
             for (side, turn) in [(&mut self.behind, behind), (&mut self.ahead, ahead)] {
@@ -403,6 +412,9 @@ impl<'a, K: Kernel> Annealer<'a, K> {
                 let want = kernel.gather(kernel.gather(self.ahead.labels[orbit], b), a);
                 let right = kernel.equal(have, want).count_ones() as i32;
                 gain += self.weights[orbit] * (right - self.right[orbit]);
+                if gain < HOPELESS {
+                    return;
+                }
                 self.trial.push((orbit, right));
             }
         }

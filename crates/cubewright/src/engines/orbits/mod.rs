@@ -204,6 +204,7 @@ fn excuse(errands: &mut [Labels], mut wildcards: usize) {
 }
 
 fn errand(classes: &Classes) -> Result<Labels> {
+    // Centres of at most six kinds, none of them alone, have no parity to keep.
     let mut counts = [0; PLACES];
     classes.have.iter().for_each(|&class| counts[usize::from(class)] += 1);
     if counts[6] == 0 && !counts.contains(&1) {
