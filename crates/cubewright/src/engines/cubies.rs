@@ -63,6 +63,30 @@ pub(super) fn transitions(
     examples(moves, count, &coordinate).into_iter().map(row).collect()
 }
 
+/// The distance from `(0, 0)` of each pair of two coordinates' values, at `first·count + second`,
+/// given their [`transitions`] and what each move costs.
+pub(super) fn pair_distances(first: &[Vec<u16>], second: &[Vec<u16>], costs: &[usize]) -> Vec<u8> {
+    let mut distances = vec![u8::MAX; first.len() * second.len()];
+    distances[0] = 0;
+    let (mut depth, mut deepest) = (0, 0);
+    while depth <= deepest {
+        for (row, firsts) in first.iter().enumerate() {
+            for (column, seconds) in second.iter().enumerate() {
+                if distances[row * second.len() + column] != depth {
+                    continue;
+                }
+                for ((&a, &b), &cost) in firsts.iter().zip(seconds).zip(costs) {
+                    let distance = &mut distances[usize::from(a) * second.len() + usize::from(b)];
+                    *distance = (*distance).min(depth + cost as u8);
+                    deepest = deepest.max(*distance);
+                }
+            }
+        }
+        depth += 1;
+    }
+    distances
+}
+
 /// A symmetry, prepared to transform cubes: the cube that the transformed scramble would give.
 #[derive(Clone, Copy)]
 pub(super) struct Viewpoint {

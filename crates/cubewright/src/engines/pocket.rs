@@ -12,13 +12,12 @@ use crate::cube::{
 use crate::error::Result;
 use crate::simd::{Kernel, Lanes, Portable};
 use crate::tables::{Buffer, Table};
-use crate::work::{Meter, Work};
+use crate::work::Work;
 
 const ORDERS: usize = 5040;
 const TWISTS: usize = 729;
 /// The places that move: all but DBL.
 const MOVING: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
-const UNSEEN: u8 = u8::MAX;
 
 pub(crate) struct Pocket {
     moves: Vec<(Move, Lanes)>,
@@ -38,7 +37,7 @@ impl Pocket {
                 .filter(|&turn| metric.cost(Size::TWO, turn) == 1)
                 .map(|turn| (turn, cubies::effect(&Alg::from_moves(Size::TWO, vec![turn]))))
                 .collect();
-            let distances = cache.table(&name, work, |meter| build(&moves, meter))?;
+            let distances = cache.table(&name, work, |_| build(&moves))?;
             Ok(Self { moves, distances })
         })
     }
@@ -126,32 +125,13 @@ fn twist(cube: Lanes) -> usize {
     cube.0[CORNER_LANE..][..6].iter().fold(0, |twist, byte| twist * 3 + usize::from(byte >> 4))
 }
 
-fn build(moves: &[(Move, Lanes)], meter: &Meter) -> Result<Buffer<u8>> {
+fn build(moves: &[(Move, Lanes)]) -> Result<Buffer<u8>> {
     let effects: Vec<Lanes> = moves.iter().map(|&(_, effect)| effect).collect();
-    let (order_moves, twist_moves) = (
+    let (orders, twists) = (
         cubies::transitions(&effects, ORDERS, order),
         cubies::transitions(&effects, TWISTS, twist),
     );
-    let mut distances = Buffer::zeroed(ORDERS * TWISTS)?;
-    distances[1..].fill(UNSEEN);
-    let (mut depth, mut reached) = (0, 1);
-    while reached < distances.len() {
-        let before = reached;
-        for from in 0..distances.len() {
-            if distances[from] != depth {
-                continue;
-            }
-            for (order, twist) in order_moves[from / TWISTS].iter().zip(&twist_moves[from % TWISTS])
-            {
-                let distance = &mut distances[usize::from(*order) * TWISTS + usize::from(*twist)];
-                reached += usize::from(*distance == UNSEEN);
-                *distance = (*distance).min(depth + 1);
-            }
-        }
-        depth += 1;
-        meter.advance((reached - before) as f64 / distances.len() as f64)?;
-    }
-    Ok(distances)
+    Buffer::copied(&cubies::pair_distances(&orders, &twists, &vec![1; moves.len()]))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering;
 
 use super::Tables;
+use super::descent::Descent;
 use super::endings::Ending;
 use super::rules::{NO_LETTER, Rules};
 use super::search::Level;
@@ -48,6 +49,8 @@ struct Probe {
 struct Candidate {
     /// First the rank of its corners, then its key.
     key: u32,
+    /// Whether the quick bounds leave it a chance.
+    is_near: bool,
     meeting: u16,
     /// Which twin of the ending's gate, and of the pre-moves' gate.
     twins: [u8; 2],
@@ -93,6 +96,7 @@ pub(super) struct Batch {
     candidates: Sieve<Candidate, CANDIDATES>,
     /// The cube of each candidate.
     cubes: Sieve<Lanes, CANDIDATES>,
+    descent: Descent,
     /// The most that phase 2 may cost; `None` once the level is over.
     budget: Option<usize>,
 }
@@ -106,6 +110,7 @@ impl Default for Batch {
             meetings: Sieve::new(Default::default()),
             candidates: Sieve::new(Candidate::default()),
             cubes: Sieve::new(Lanes::IDENTITY),
+            descent: Descent::default(),
             budget: None,
         }
     }
@@ -221,7 +226,12 @@ impl Batch {
                             let keep = finish.corner_distance(corners) <= budget.min(reach);
                             let twins = [after as u8, before as u8];
                             self.candidates.push_if(
-                                Candidate { key: corners as u32, meeting: meeting as u16, twins },
+                                Candidate {
+                                    key: corners as u32,
+                                    is_near: keep,
+                                    meeting: meeting as u16,
+                                    twins,
+                                },
                                 keep,
                             );
                             self.cubes.push_if(cube, keep);
@@ -241,27 +251,27 @@ impl Batch {
         let Tables { rules, finish, reach, .. } = level.tables;
         let count = std::mem::take(&mut self.candidates.count);
         self.cubes.count = 0;
+        let longest = self.budget.unwrap_or(0).min(reach);
         for (candidate, &cube) in
             self.candidates.items[..count].iter_mut().zip(self.cubes.items.iter())
         {
-            candidate.key = finish.key(kernel, rules, cube, candidate.key as usize);
+            (candidate.key, candidate.is_near) =
+                finish.key(kernel, rules, cube, candidate.key as usize, longest);
         }
-        let mut path = Vec::new();
+
         for (candidate, &cube) in self.candidates.items[..count].iter().zip(self.cubes.items.iter())
         {
+            if !candidate.is_near {
+                continue;
+            }
             let distance = finish.distance(candidate.key);
             // Each solution lowers the limit, until this cube has no shorter one.
             let mut limit = Some(reach);
             while let Some(budget) = self.budget.min(limit).filter(|&budget| distance <= budget) {
                 let exact = distance > 0 && distance <= finish.depth();
-                let found = |budget, path: &mut _| {
-                    finish.search(kernel, rules, cube, Step::START, budget, path)
-                };
-                if !((exact && distance < budget && found(distance, &mut path))
-                    || found(budget, &mut path))
-                {
-                    break;
-                }
+                let mut search = |budget| self.descent.search(kernel, &level.tables, cube, budget);
+                let shortest = if exact && distance < budget { search(distance) } else { None };
+                let Some(path) = shortest.or_else(|| search(budget)) else { break };
                 level.race.offer_face_turns(self.solution(level, *candidate, &path));
                 limit = path
                     .iter()
@@ -269,12 +279,11 @@ impl Batch {
                     .sum::<usize>()
                     .checked_sub(1);
                 self.budget = level.budget();
-                path.clear();
             }
         }
     }
 
-    /// Writes out the moves of a candidate, given its phase 2 from last letter to first.
+    /// Writes out the moves of a candidate, given its phase 2.
     fn solution(&self, level: &Level, candidate: Candidate, phase_two: &[usize]) -> Alg {
         let rules = level.tables.rules;
         let (probe, ending) = self.meetings.items[usize::from(candidate.meeting)];
@@ -293,7 +302,7 @@ impl Batch {
                     .chain([after.twins[usize::from(candidate.twins[0])].0])
                     .map(|step| step.transformed(back)),
             )
-            .chain(phase_two.iter().rev().map(|&letter| rules.two.letters[letter]))
+            .chain(phase_two.iter().map(|&letter| rules.two.letters[letter]))
             .chain([before.twins[usize::from(candidate.twins[1])].0, before.step])
             .chain((lead.forward..lead.length).rev().map(lead_step));
         let side = level.sides[usize::from(lead.side)];

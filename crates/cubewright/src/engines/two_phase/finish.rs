@@ -6,14 +6,15 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::rules::{Rules, SYMMETRIES};
-use super::steps::Step;
-use crate::engines::cubies::CORNER_LANE;
+
+use crate::engines::cubies::{self, CORNER_LANE};
 use crate::error::Result;
 use crate::simd::{self, Kernel, Lanes, members};
 use crate::tables::Buffer;
 use crate::work::Meter;
 
 const ORDERS: usize = 40320;
+const SLICE_ORDERS: usize = 24;
 const BUCKET_BITS: u32 = 19;
 /// A key has 31 bits: those that choose its bucket, and these, which the bucket stores.
 const TAG_BITS: u32 = 31 - BUCKET_BITS;
@@ -37,6 +38,8 @@ pub(super) struct Finish {
     classes: [u16; 1 << 16],
     /// For each order of the corners, its own distance.
     corner_distances: [u8; 1 << 16],
+    /// For each class of corners and each order of the E slice, the distance of the two together.
+    pair_distances: [[u8; SLICE_ORDERS]; 1 << 12],
     /// The table holds every state up to this distance.
     depth: u16,
 }
@@ -64,6 +67,14 @@ impl Finish {
         self.order(cube, CORNER_LANE)
     }
 
+    /// The rank of the order of the E slice.
+    #[inline(always)]
+    fn slice(&self, cube: &Lanes) -> usize {
+        let bytes = bytemuck::cast_ref::<_, [u32; 8]>(cube)[2].to_le() & 0x0303_0303;
+        let pairs = (bytes | bytes >> 5) & 0x003f_003f;
+        self.tails[(pairs | pairs >> 10) as usize % 4096].into()
+    }
+
     /// A lower bound for the distance, from the corners alone.
     #[inline(always)]
     pub fn corner_distance(&self, corners: usize) -> usize {
@@ -79,16 +90,24 @@ impl Finish {
         key.wrapping_mul(0x4f1b_bcdd) % (1 << 31)
     }
 
-    /// The cube's key, whose bucket starts to load.
+    /// The cube's key, and whether its corners and E slice are within `budget`. If they are, its
+    /// bucket starts to load.
     #[inline(always)]
-    pub fn key(&self, kernel: impl Kernel, rules: &Rules, cube: Lanes, corners: usize) -> u32 {
+    pub fn key(
+        &self,
+        kernel: impl Kernel,
+        rules: &Rules,
+        cube: Lanes,
+        corners: usize,
+        budget: usize,
+    ) -> (u32, bool) {
         let class = self.classes[corners % (1 << 16)];
-        let key = self.key_in_class(
-            class >> 4,
-            &rules.viewpoints[usize::from(class & 15)].places(kernel, cube),
-        );
-        simd::prefetch(&self.buckets, (key >> TAG_BITS) as usize);
-        key
+        let least = rules.viewpoints[usize::from(class & 15)].places(kernel, cube);
+        let key = self.key_in_class(class >> 4, &least);
+        let is_near =
+            usize::from(self.pair_distances[usize::from(class >> 4)][self.slice(&least)]) <= budget;
+        simd::prefetch(&self.buckets, (key >> TAG_BITS) as usize * usize::from(is_near));
+        (key, is_near)
     }
 
     /// A lower bound for the distance, nearly always exact up to the table's depth.
@@ -103,48 +122,6 @@ impl Finish {
             15 => 0,
             nearness => usize::from(self.depth + 1 - nearness),
         }
-    }
-
-    /// Looks for a solution that costs at most `budget`, and pushes its letters, last first.
-    pub fn search<K: Kernel>(
-        &self,
-        kernel: K,
-        rules: &Rules,
-        cube: Lanes,
-        state: Step,
-        budget: usize,
-        path: &mut Vec<usize>,
-    ) -> bool {
-        kernel.enter(
-            #[inline(always)]
-            || {
-                if cube == Lanes::IDENTITY {
-                    return true;
-                }
-                let child = |letter: usize| kernel.shuffle(cube, rules.effects_two[letter]);
-                let (mut corners, mut keys, mut hopeful) = ([0u16; 32], [0; 32], 0);
-                for letter in members(rules.two.follow(state)) {
-                    corners[letter] = self.corners(&child(letter)) as u16;
-                    let least =
-                        rules.two.costs[letter] + self.corner_distance(corners[letter].into());
-                    hopeful |= u32::from(least <= budget) << letter;
-                }
-                for letter in members(hopeful) {
-                    keys[letter] = self.key(kernel, rules, child(letter), corners[letter].into());
-                }
-                for letter in members(hopeful) {
-                    let budget = budget - rules.two.costs[letter];
-                    let next = rules.two.next(state, letter);
-                    if self.distance(keys[letter]) <= budget
-                        && self.search(kernel, rules, child(letter), next, budget, path)
-                    {
-                        path.push(letter);
-                        return true;
-                    }
-                }
-                false
-            },
-        )
     }
 
     pub fn build(
@@ -183,21 +160,11 @@ impl Finish {
 
     /// Returns, for each class of corners, the symmetries that leave its least order alone.
     fn fill_corners(&mut self, kernel: impl Kernel, rules: &Rules) -> Vec<u32> {
-        self.corner_distances.fill(u8::MAX);
-        self.corner_distances[0] = 0;
-        let mut examples = vec![Lanes::IDENTITY; ORDERS];
-        let mut queue = std::collections::VecDeque::from([0]);
-        while let Some(from) = queue.pop_front() {
-            for (&effect, &cost) in rules.effects_two.iter().zip(&rules.two.costs) {
-                let cube = kernel.shuffle(examples[from], effect);
-                let (to, distance) =
-                    (self.corners(&cube), self.corner_distances[from] + cost as u8);
-                if distance < self.corner_distances[to] {
-                    (self.corner_distances[to], examples[to]) = (distance, cube);
-                    queue.push_back(to);
-                }
-            }
-        }
+        let moves = &rules.effects_two[..rules.two.letters.len()];
+        let examples = cubies::examples(moves, ORDERS, |cube| self.corners(&cube));
+        let corner_moves = cubies::transitions(moves, ORDERS, |cube| self.corners(&cube));
+        let slice_moves = cubies::transitions(moves, SLICE_ORDERS, |cube| self.slice(&cube));
+        let distances = cubies::pair_distances(&corner_moves, &slice_moves, &rules.two.costs);
         let mut stabilisers = Vec::new();
         for (order, &cube) in examples.iter().enumerate() {
             let images = rules
@@ -209,7 +176,10 @@ impl Finish {
                 0 => (stabilisers.len() as u16) << 4,
                 _ => self.classes[images[symmetry]] | symmetry as u16,
             };
+            let row = &distances[order * SLICE_ORDERS..][..SLICE_ORDERS];
+            self.corner_distances[order] = row.iter().copied().min().unwrap_or(0);
             if symmetry == 0 {
+                self.pair_distances[stabilisers.len()].copy_from_slice(row);
                 stabilisers.push(
                     images
                         .iter()
@@ -245,7 +215,10 @@ impl Finish {
                 for parents in parents.chunks(64) {
                     for &parent in parents {
                         let child = kernel.shuffle(parent, effect);
-                        batch.push((child, self.key(kernel, rules, child, self.corners(&child))));
+                        batch.push((
+                            child,
+                            self.key(kernel, rules, child, self.corners(&child), depth).0,
+                        ));
                     }
                     for (child, key) in batch.drain(..) {
                         if self.insert(key, nearness) {

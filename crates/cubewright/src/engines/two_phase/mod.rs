@@ -5,6 +5,7 @@
 
 mod batch;
 mod cosets;
+mod descent;
 mod endings;
 mod finish;
 mod rules;
