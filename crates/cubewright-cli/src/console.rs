@@ -121,12 +121,12 @@ impl Console {
             None => "{spinner} {msg} ({elapsed})",
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.set_message(task.label.clone());
         let (done, total) = task.share.unwrap_or_default();
         bar.update(|state| {
             state.set_len(total);
             state.set_pos(done);
         });
-        bar.set_message(task.label.clone());
     }
 
     /// Takes the bar away.

@@ -13,6 +13,7 @@ mod status;
 mod table;
 
 use std::ffi::OsString;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 use cubewright::Cancel;
@@ -74,9 +75,12 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 /// The first Ctrl-C asks the work to stop, so that the best answer so far is printed.
 /// A second ends the process at once.
 fn watch_for_interrupt(cancel: Cancel, interrupt: Cancel) {
+    /// Some supervisors signal a process and then its group, which is one interrupt and not two.
+    const SAME_INTERRUPT: Duration = Duration::from_millis(300);
+    let mut first = None;
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
-        if interrupt.is_cancelled() {
+        if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
             std::process::exit(Status::Interrupted.code().into());
         }
         interrupt.cancel();

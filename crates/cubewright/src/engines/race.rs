@@ -17,8 +17,8 @@ pub(crate) struct Effort {
     pub enough: usize,
     /// The time after which the search ends.
     pub time: Duration,
-    /// Whether to add the little extra work that an engine does by default, for a shorter answer.
-    pub polish: bool,
+    /// Whether the caller set no limit, which leaves an engine to judge what extra work pays.
+    pub is_default: bool,
 }
 
 /// Tidying more moves than this would take more memory than the solve, to save almost nothing.

@@ -76,7 +76,10 @@ impl Engine {
             }
             Self::Orbits(orbits) => {
                 let race = start(frame.spin);
-                orbits.solve(puzzle, frame, &race)?;
+                // A scramble this short is left as it is, unless more effort is asked for.
+                if !(effort.is_default && race.to_beat() <= 2 * puzzle.size.get()) {
+                    orbits.solve(puzzle, frame, &race)?;
+                }
                 Ok(race)
             }
         }

@@ -133,7 +133,7 @@ impl Solver {
     }
 
     fn effort(&self, size: Size) -> Effort {
-        let (max_length, polish) =
+        let (max_length, is_default) =
             (self.max_length, self.max_length.is_none() && self.time.is_none());
         let (enough, time) = match (max_length, self.time, size.get()) {
             (Some(length), time, _) => (length, time.unwrap_or(PATIENCE)),
@@ -143,7 +143,7 @@ impl Solver {
             (None, None, n @ ..=1024) => (0, Duration::from_millis(200 * (n.min(12) as u64 - 3))),
             (None, None, n) => (0, Duration::from_secs_f64(1.8 * (n as f64 / 1024.0).powf(1.5))),
         };
-        Effort { max_length, enough, time, polish }
+        Effort { max_length, enough, time, is_default }
     }
 
     /// Why a search ended with no solution.

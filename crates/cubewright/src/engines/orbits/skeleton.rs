@@ -38,7 +38,7 @@ impl Core {
             Self::Even(pocket) => pocket.solve(&frame.pieces),
             Self::Odd(two_phase, metric) => {
                 let time = race.time_left().min(Duration::from_secs(25)).mul_f64(CORE_SHARE);
-                let effort = Effort { max_length: None, enough: 0, time, polish: false };
+                let effort = Effort { max_length: None, enough: 0, time, is_default: false };
                 // Its lengths are no news about the big cube.
                 let work = Work { listener: None, ..race.work().clone() };
                 let inner =

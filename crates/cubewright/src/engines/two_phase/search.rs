@@ -100,7 +100,7 @@ pub(super) fn run(
     let mut batch = Batch::default();
     let mut missed = if can_prove { usize::MAX } else { 0 };
     for length in 0..=depth + LONGEST_LEAD {
-        let is_required = length <= if race.effort.polish { POLISHED } else { ALWAYS };
+        let is_required = length <= if race.effort.is_default { POLISHED } else { ALWAYS };
         let sides = &sides[..];
         let (next_task, missed_here) = (AtomicUsize::new(0), AtomicUsize::new(missed));
         let level = Level {
