@@ -116,6 +116,21 @@ impl Random {
         Alg::from_moves(size, moves)
     }
 
+    /// Random turns of single layers, a third of them faces, each on another axis than the last.
+    pub fn layer_turns(&mut self, size: Size, count: usize) -> Alg {
+        let mut axis = self.below(3);
+        let moves = (0..count).map(|_| {
+            axis = (axis + 1 + self.below(2)) % 3;
+            let layer = if self.below(3) == 0 {
+                self.below(2) * size.mirror(0)
+            } else {
+                self.below(size.get())
+            };
+            Move::layer(Axis::ALL[axis], layer, 1 + self.below(3) as u8)
+        });
+        Alg::from_moves(size, moves.collect())
+    }
+
     /// Random moves of every sort, rotations included.
     #[cfg(test)]
     pub fn any_moves(&mut self, size: Size, count: usize) -> Alg {

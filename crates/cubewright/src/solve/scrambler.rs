@@ -43,7 +43,8 @@ impl Scrambler {
     }
 
     /// The scramble at this index. On sizes 2 and 3 it is `solver`'s way to [`Self::state`], in
-    /// face turns. On bigger cubes it is 20·(N − 2) random turns of outer blocks.
+    /// face turns. Up to size 32 it is 20·(N − 2) random turns of outer blocks, and above that 40·N
+    /// of single layers.
     pub fn scramble(&self, index: u64, solver: &Solver) -> Result<Alg> {
         match self.size.get() {
             ..=3 => Ok(solver
@@ -52,7 +53,9 @@ impl Scrambler {
                 .solve(&self.state(index).into())?
                 .alg
                 .inverse()),
-            n => Ok(Random::new(self.seed, index).block_turns(self.size, 20 * (n - 2))),
+            n @ ..=32 => Ok(Random::new(self.seed, index).block_turns(self.size, 20 * (n - 2))),
+            // A wide block takes O(N²) time to simulate.
+            n => Ok(Random::new(self.seed, index).layer_turns(self.size, 40 * n)),
         }
     }
 }

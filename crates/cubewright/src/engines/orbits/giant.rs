@@ -48,7 +48,8 @@ pub(super) fn solve(
             return Default::default();
         }
         let mut band = Band::read(size, range.clone(), &have, want);
-        let moves = band.sweep(price, time, work);
+        counter.add(range.len() * (rows - 1) - band.unfinished().count());
+        let moves = band.sweep(price, time, &counter);
         let as_pieces = |labels: [u8; PLACES]| labels.map(|label| [label; 2]);
         let left = band.unfinished().take_while(|_| !work.cancel.is_cancelled());
         let left: Vec<Result<Labels>> = left
@@ -56,7 +57,7 @@ pub(super) fn solve(
                 errand(&Classes::of_pieces(orbit, as_pieces(have), as_pieces(want))?)
             })
             .collect();
-        counter.add(range.len() * (rows - 1) - left.len());
+
         (moves, left)
     });
     if work.cancel.is_cancelled() {

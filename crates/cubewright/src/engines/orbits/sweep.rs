@@ -10,10 +10,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::Counter;
 use crate::cube::{ANY, Axis, Move, Orbit, OrbitKind, PLACES, Random, Size};
 use crate::cycles::{Local, LocalMove, model};
 use crate::simd::{Kernel, with_kernel};
-use crate::work::Work;
 
 const LANES: usize = 32;
 /// Sweeps are made until the time is up, but never fewer than this, which finish most orbits.
@@ -191,14 +191,14 @@ impl Band {
 
     /// Sweeps for about this long, and returns the moves. The most that a sticker may cost rises
     /// slowly to `last_price`, so the longer the time, the more rows can be passed over as poor.
-    pub fn sweep(&mut self, last_price: f64, time: Duration, work: &Work) -> Vec<Move> {
+    pub fn sweep(&mut self, last_price: f64, time: Duration, counter: &Counter) -> Vec<Move> {
         let local = Local::new(model(OrbitKind::Oblique));
         let (mut moves, mut random) = (Vec::new(), Random::new(0, self.rows.start as u64));
         let started = Instant::now();
         for count in 0.. {
             let progress =
                 (f64::from(count) / FEWEST_SWEEPS).min(started.elapsed().div_duration_f64(time));
-            if progress >= 1.0 || work.cancel.is_cancelled() {
+            if progress >= 1.0 || counter.work.cancel.is_cancelled() {
                 break;
             }
             let (sweep, price) = (
@@ -207,23 +207,24 @@ impl Band {
             );
             // A column's turn costs a move and more, which at a low price two stickers do not pay for.
             let least = if price < 0.55 { 3 } else { 2 };
-            with_kernel!(kernel => kernel.enter(
+            counter.add(with_kernel!(kernel => kernel.enter(
                 #[inline(always)]
                 || self.once(&sweep, least, price, &mut moves)
-            ));
+            )));
         }
         moves
     }
 
     /// Makes one sweep, taking the crossings that gain at least `least` in the rows that pay.
+    /// Says how many orbits it finished.
     #[inline(always)]
-    fn once(&mut self, sweep: &Sweep, least: i8, price: f64, moves: &mut Vec<Move>) {
+    fn once(&mut self, sweep: &Sweep, least: i8, price: f64, moves: &mut Vec<Move>) -> usize {
         let start = moves.len();
         let mut writer = Writer { size: self.size, sweep, moves, turned: None, is_viewing: false };
         sweep.setup.iter().for_each(|&turn| writer.push(turn, 0, turn.quarters()));
         // How far each column is turned.
         let mut states = vec![[0u8; LANES]; self.width];
-        let (mut hits, mut total) = (Vec::new(), 0);
+        let (mut hits, mut total, mut finished) = (Vec::new(), 0, 0);
         for (index, row) in self.rows.clone().enumerate() {
             let chunks = &mut self.chunks[index * self.width..][..self.width];
             let wrong = &mut self.wrong[index * self.width..][..self.width];
@@ -263,6 +264,7 @@ impl Band {
                         (have[brought][lane], have[a][lane], have[b][lane]);
                     (states[part][lane], wrong[part][lane]) =
                         (to, wrong[part][lane] - (score >> 2));
+                    finished += usize::from(wrong[part][lane] == 0);
                     writer.column(Some((row, quarters)), part * LANES + lane, 4 + to - from);
                 }
             }
@@ -276,6 +278,7 @@ impl Band {
         writer.view(false);
         sweep.setup.iter().rev().for_each(|&turn| writer.push(turn, 0, 4 - turn.quarters()));
         moves.truncate(if total == 0 { start } else { moves.len() });
+        finished
     }
 }
 

@@ -17,7 +17,7 @@ use crate::simd::{Kernel, Lanes, members};
 
 /// Levels up to this are always searched in full, so a solution this short is never missed.
 const ALWAYS: usize = 8;
-/// By default, so are levels up to this, which takes a fraction of a millisecond.
+/// By default, so are levels up to this, which takes about a millisecond.
 const POLISHED: usize = 10;
 /// A [`Lead`] has room for this many letters. No search lives to finish that level.
 const LONGEST_LEAD: usize = 12;
