@@ -147,19 +147,16 @@ impl<'a, G: Iterator<Item = Result<Vec<J>>>, J, R, S: Sink<R>> Batch<'a, G, J, R
             delivery.waiting.resize_with(place + 1, || None);
         }
         delivery.waiting[place] = Some(result);
-        let was_full = delivery.waiting.len() == WINDOW;
+
         while let Some(result) = delivery.waiting.pop_front_if(|result| result.is_some()).flatten()
         {
             delivery.delivered += 1;
             self.with_sink(&mut delivery, |sink| sink.accept(result));
         }
-        let is_idle = delivery.delivered == delivery.arrived;
-        if is_idle {
+        if delivery.delivered == delivery.arrived {
             self.with_sink(&mut delivery, |sink| sink.flush());
         }
-        if was_full || is_idle {
-            self.has_room.notify_all();
-        }
+        self.has_room.notify_all();
     }
 
     /// Uses the sink unless it has failed. Its first failure cancels the batch.
@@ -207,6 +204,19 @@ mod tests {
             job
         };
         assert!(run(4, &Cancel::new(), numbers(count), work, &mut results).is_ok());
+        assert!(results.into_iter().eq(0..count));
+    }
+
+    #[test]
+    fn a_job_that_waits_for_room_is_woken_while_an_earlier_one_still_runs() {
+        let (count, mut results) = (WINDOW as u64 + 1, Vec::new());
+        let work = |job| {
+            let slow =
+                [(0, 200), (WINDOW as u64 - 1, 400)].into_iter().find(|&(slow, _)| slow == job);
+            slow.into_iter().for_each(|(_, ms)| std::thread::sleep(Duration::from_millis(ms)));
+            job
+        };
+        assert!(run(3, &Cancel::new(), numbers(count), |job, _| work(job), &mut results).is_ok());
         assert!(results.into_iter().eq(0..count));
     }
 
