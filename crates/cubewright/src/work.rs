@@ -81,6 +81,11 @@ impl Default for Work {
 }
 
 impl Work {
+    /// Sets the number of threads, to at least one and no more than could help.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, 1024);
+    }
+
     pub fn report(&self, news: Progress<'_>) {
         if let Some(listener) = &self.listener {
             listener(news);

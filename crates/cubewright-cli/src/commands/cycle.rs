@@ -44,8 +44,7 @@ pub struct Cycle {
 /// A cycler with the common options, which reports to the console and stops on Ctrl-C.
 pub(super) fn cycler(context: &Context) -> Cycler {
     let console = context.console.clone();
-    let cycler =
-        Cycler::new().threads(context.options.thread_count()).cancel(context.cancel.clone());
+    let cycler = Cycler::new().threads(context.threads).cancel(context.cancel.clone());
     context
         .options
         .metric

@@ -122,7 +122,7 @@ impl Find {
         let mut finder = Finder::new()
             .domain(domain)
             .slices(self.slices.clone())
-            .threads(options.thread_count())
+            .threads(context.threads)
             .cancel(context.cancel.clone());
         finder = options.metric.into_iter().fold(finder, Finder::metric);
         finder = self.time.into_iter().fold(finder, Finder::time);

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 
-use super::{Local, LocalMove, Pace, Word};
-use crate::cube::{Mapping, Move, Orbit, OrbitKind, PLACES, UNMOVED, composed, inverted};
+use super::errand::{cycles_needed, support};
+use super::{Local, Pace, Word};
+use crate::cube::{Mapping, Move, Orbit, OrbitKind, composed, inverted};
 use crate::work::Work;
 
 /// About what a 3-cycle costs when it is inserted later, in moves of single layers.
@@ -18,37 +19,6 @@ struct Crossing {
     undone: Mapping,
     /// The places that it moves, one bit for each.
     support: u32,
-}
-
-fn mapping(local: &Local, turn: LocalMove) -> Mapping {
-    *local.destinations(turn).0.first_chunk().expect("a vector holds an orbit")
-}
-
-/// What turns of single layers do to an orbit.
-pub(super) fn effect(local: &Local, moves: &[Move]) -> Mapping {
-    moves
-        .iter()
-        .filter_map(|&turn| local.see(turn))
-        .fold(UNMOVED, |all, turn| composed(&all, &mapping(local, turn)))
-}
-
-fn support(mapping: &Mapping) -> u32 {
-    (0..PLACES)
-        .fold(0, |bits, place| bits | u32::from(usize::from(mapping[place]) != place) << place)
-}
-
-/// The fewest 3-cycles that make an even permutation.
-fn need(homes: &Mapping) -> usize {
-    let (mut left, mut need) = (support(homes), 0);
-    while left != 0 {
-        let (mut place, mut length) = (left.trailing_zeros() as u8, 0);
-        while left >> place & 1 == 1 {
-            left ^= 1 << place;
-            (place, length) = (homes[usize::from(place)], length + 1);
-        }
-        need += length / 2;
-    }
-    need
 }
 
 fn crossings(orbit: Orbit) -> Vec<Crossing> {
@@ -65,7 +35,7 @@ fn crossings(orbit: Orbit) -> Vec<Crossing> {
         let bare = [a, b, a.inverse(), b.inverse()];
         let set_up = faces.iter().map(|&face| [&[face], &bare[..], &[face.inverse()]].concat());
         for moves in [bare.to_vec()].into_iter().chain(set_up) {
-            let done = effect(&local, &moves);
+            let done = local.effect(&moves);
             all.push(Crossing { moves, undone: inverted(&done), support: support(&done) });
         }
     }
@@ -82,7 +52,8 @@ pub(super) fn head_start(
     work: &Work,
 ) -> Vec<Word> {
     let local = Local::new(orbit);
-    let need_after = |word: &Word| need(&composed(&inverted(&effect(&local, word.moves())), goal));
+    let need_after =
+        |word: &Word| cycles_needed(&composed(&inverted(&local.effect(word.moves())), goal));
     if !matches!(orbit.kind(), OrbitKind::XCentre | OrbitKind::PlusCentre)
         || words.iter().all(|word| need_after(word) < 2)
     {
@@ -140,19 +111,19 @@ fn insertions(
     mut found: impl FnMut(Word, usize),
 ) {
     // What would have to be inserted at this gap to finish.
-    let mut missing = composed(goal, &inverted(&effect(local, word.moves())));
-    let (before, mut gap) = (need(&missing), 0);
+    let mut missing = composed(goal, &inverted(&local.effect(word.moves())));
+    let (before, mut gap) = (cycles_needed(&missing), 0);
     for run in word.moves().chunk_by(|a, b| a.axis() == b.axis()).chain([&[][..]]) {
         let wrong = support(&missing);
         for crossing in
             crossings.iter().filter(|crossing| (crossing.support & !wrong).count_ones() < 2)
         {
-            let after = need(&composed(&crossing.undone, &missing));
+            let after = cycles_needed(&composed(&crossing.undone, &missing));
             if after + usize::from(crossing.moves.len() > 4) < before {
                 found(word.with_inserted(gap, crossing.moves.iter().copied()), after);
             }
         }
-        let passed = effect(local, run);
+        let passed = local.effect(run);
         (missing, gap) =
             (composed(&composed(&inverted(&passed), &missing), &passed), gap + run.len());
     }

@@ -62,7 +62,7 @@ impl Cycler {
 
     /// How many threads search. The default is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.work.threads = threads.clamp(1, 1024);
+        self.work.set_threads(threads);
         self
     }
 
@@ -151,7 +151,7 @@ impl Cycler {
         }
         let errand = |word: &Word, orbit: Orbit| {
             let homes = composed(
-                &inverted(&crossings::effect(&Local::new(orbit), word.moves())),
+                &inverted(&Local::new(orbit).effect(word.moves())),
                 &goal.mapping(orbit.into()),
             );
             match is_free(orbit) {

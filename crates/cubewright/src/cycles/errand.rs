@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::database::Cycle;
-use crate::cube::{Orbit, PLACES};
+use crate::cube::{Mapping, Orbit, PLACES};
 
 /// What is wrong in one orbit at the end of an algorithm.
 pub(crate) trait Errand: Clone + Hash + Send + Sync {
@@ -146,11 +146,7 @@ impl Errand for Labels {
     }
 
     fn need(&self) -> usize {
-        if self.are_colours {
-            self.tally().need()
-        } else {
-            self.cycles().iter().map(|cycle| cycle.len() / 2).sum()
-        }
+        if self.are_colours { self.tally().need() } else { cycles_needed(&self.have) }
     }
 
     fn options(&self) -> Vec<(Cycle, u8)> {
@@ -161,6 +157,26 @@ impl Errand for Labels {
         let [a, b, c] = cycle.map(usize::from);
         (self.have[b], self.have[c], self.have[a]) = (self.have[a], self.have[b], self.have[c]);
     }
+}
+
+/// The places that a mapping moves, one bit for each.
+pub(super) fn support(mapping: &Mapping) -> u32 {
+    (0..PLACES)
+        .fold(0, |bits, place| bits | u32::from(usize::from(mapping[place]) != place) << place)
+}
+
+/// The fewest 3-cycles that make an even permutation.
+pub(super) fn cycles_needed(homes: &Mapping) -> usize {
+    let (mut left, mut need) = (support(homes), 0);
+    while left != 0 {
+        let (mut place, mut length) = (left.trailing_zeros() as u8, 0);
+        while left >> place & 1 == 1 {
+            left ^= 1 << place;
+            (place, length) = (homes[usize::from(place)], length + 1);
+        }
+        need += length / 2;
+    }
+    need
 }
 
 /// How many places have each colour and want each other one.

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 
 use super::Prices;
-use crate::cube::{Axis, Move, Orbit, OrbitKind, PLACES, Size};
+use crate::cube::{Axis, Mapping, Move, Orbit, OrbitKind, PLACES, Size, UNMOVED, composed};
 use crate::simd::Lanes;
 
 const SLOTS: usize = 6;
@@ -208,6 +208,16 @@ impl Local {
     /// Each turn of a layer that moves the orbit, once.
     pub fn moves(&self) -> impl Iterator<Item = LocalMove> {
         (0..MOVES as u8).map(LocalMove).filter(|&turn| self.see(self.physical(turn)) == Some(turn))
+    }
+
+    /// For each place, where turns of single layers take its sticker.
+    pub fn effect(&self, moves: &[Move]) -> Mapping {
+        let mapping =
+            |turn| self.destinations(turn).0.first_chunk().expect("a vector holds an orbit");
+        moves
+            .iter()
+            .filter_map(|&turn| self.see(turn))
+            .fold(UNMOVED, |all, turn| composed(&all, mapping(turn)))
     }
 
     /// For each place, where a move takes its sticker.

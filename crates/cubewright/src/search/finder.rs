@@ -105,7 +105,7 @@ impl Finder {
 
     /// How many threads sweep. The default is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.work.threads = threads.clamp(1, 1024);
+        self.work.set_threads(threads);
         self
     }
 

@@ -13,8 +13,6 @@ use crate::work::{Cancel, Progress};
 
 /// How long a search for a maximum length goes on when no time is given.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// More threads than this only slow a search down.
-const MOST_THREADS: usize = 1024;
 
 /// Solves cubes of any size, with options. It is cheap to make and to clone, and threads can share it.
 ///
@@ -59,7 +57,7 @@ impl Solver {
 
     /// How many threads work on one cube, and on tables. The default is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.resources.work.threads = threads.clamp(1, MOST_THREADS);
+        self.resources.work.set_threads(threads);
         self
     }
 

@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 use self::skeleton::Core;
 use super::{Race, Resources};
 use crate::cube::{
-    Alg, Classes, Frame, Metric, Move, Orbit, OrbitKind, PLACES, Puzzle, Random, Size, is_odd,
+    Alg, Classes, Frame, Metric, Move, Orbit, OrbitKind, PLACES, Puzzle, Random, Size, composed,
+    inverted, is_odd,
 };
 use crate::cycles::{
     Databases, Errand, Labels, Local, Pace, Prices, Word, insert_all, insert_in_turn,
@@ -171,11 +172,8 @@ impl<'a> Counter<'a> {
 
 /// An orbit after some moves.
 fn after(word: &Word, classes: &Classes) -> Classes {
-    let (local, mut have) = (Local::new(classes.orbit), classes.have);
-    for turn in word.moves().iter().filter_map(|&turn| local.see(turn)) {
-        have = std::array::from_fn(|place| have[usize::from(local.sources[turn.index()].0[place])]);
-    }
-    Classes { have, ..*classes }
+    let sources = inverted(&Local::new(classes.orbit).effect(word.moves()));
+    Classes { have: composed(&sources, &classes.have), ..*classes }
 }
 
 /// What a word leaves to do in each orbit, less what the wildcards excuse.
