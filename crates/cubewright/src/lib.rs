@@ -24,18 +24,11 @@ mod solve;
 mod tables;
 mod work;
 
-pub use cube::{
-    Alg, Axis, Face, Facelet, Metric, Move, Orbit, OrbitKind, Permutation, PieceCycle, Puzzle,
-    Shape, Size, State, Supercube, Symmetry, Target,
-};
-
+pub use cube::*;
 pub use cycles::{Catalogue, Cycler, Entry};
 pub use error::{Error, ErrorKind, Result};
-pub use notation::{
-    ColourScheme, Commutator, Cube, FaceOrder, Namer, Naming, Notation, Reader, Template,
-};
-
-pub use search::{Domain, Finder, Findings, Goal, Mask};
-pub use solve::{Scrambler, Solution, Solver, solve};
+pub use notation::*;
+pub use search::*;
+pub use solve::*;
 pub use tables::{Cache, TableFile};
 pub use work::{Cancel, Progress};
