@@ -95,6 +95,14 @@ impl Console {
                 self.screen().tasks[CUBE] =
                     Some(Task { label: format!("best so far: {length}"), share: None });
             }
+            Progress::Bound { length, .. } => {
+                let task = &mut self.screen().tasks[CUBE];
+                let best = task
+                    .as_ref()
+                    .and_then(|task| task.label.split("; ").find(|part| part.starts_with("best")));
+                let best = best.map(|best| format!("{best}; ")).unwrap_or_default();
+                *task = Some(Task { label: format!("{best}trying {length}"), share: None });
+            }
             _ => {}
         }
     }

@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod console;
 mod effect;
+mod goal;
 mod input;
 mod naming;
 mod options;

@@ -99,7 +99,10 @@ impl Options {
     }
 
     pub fn scrambler(&self) -> Result<Scrambler> {
-        let size = self.size_or_default();
+        self.scrambler_for(self.size_or_default())
+    }
+
+    pub fn scrambler_for(&self, size: Size) -> Result<Scrambler> {
         self.seed.map_or_else(|| Scrambler::new(size), |seed| Ok(Scrambler::seeded(size, seed)))
     }
 }

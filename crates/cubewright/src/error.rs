@@ -65,6 +65,12 @@ impl Error {
         Self { kind, message: message.into(), span: None }
     }
 
+    /// The error for a solution that does not do what it should.
+    pub(crate) fn failed_replay() -> Self {
+        let message = "a solution failed its replay: please report this cube as a bug";
+        Self::new(ErrorKind::Internal, message)
+    }
+
     pub(crate) fn at(self, span: Range<usize>) -> Self {
         Self { span: Some(span), ..self }
     }

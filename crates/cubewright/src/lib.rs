@@ -19,11 +19,13 @@ mod engines;
 mod error;
 mod notation;
 mod render;
+mod resources;
 mod search;
 mod simd;
 mod solve;
 mod tables;
 mod work;
+mod zones;
 
 pub use cube::*;
 pub use cycles::{Catalogue, Cycler, Entry};
@@ -34,3 +36,4 @@ pub use search::*;
 pub use solve::*;
 pub use tables::{Cache, TableFile};
 pub use work::{Cancel, Progress};
+pub use zones::*;

@@ -56,6 +56,12 @@ pub enum Progress<'a> {
         /// Its length in the metric.
         length: usize,
     },
+    /// The search has proved that nothing is shorter than this, and now tries this length.
+    #[non_exhaustive]
+    Bound {
+        /// That length in the metric.
+        length: usize,
+    },
     /// Something that a user should know, such as that a damaged table is being rebuilt.
     Notice(&'a str),
 }

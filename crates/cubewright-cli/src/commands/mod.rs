@@ -8,8 +8,10 @@ mod find;
 mod orbits;
 mod santa;
 mod scramble;
+mod search;
 mod solve;
 mod tables;
+mod zone;
 
 use clap::Subcommand;
 use cubewright::{Cancel, Result, Solver};
@@ -32,6 +34,9 @@ pub enum Command {
     Cycle(cycle::Cycle),
     Database(database::Database),
     Find(find::Find),
+    Search(search::Search),
+    #[command(subcommand)]
+    Zone(zone::Action),
     Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
@@ -48,6 +53,8 @@ impl Command {
             Self::Cycle(command) => command.run(context),
             Self::Database(command) => command.run(context),
             Self::Find(command) => command.run(context),
+            Self::Search(command) => command.run(context),
+            Self::Zone(command) => command.run(context),
             Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }

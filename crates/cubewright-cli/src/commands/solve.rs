@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver, State, Target};
+use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver, State};
 use serde::Serialize;
 
 use super::Context;
+use crate::goal::Goal;
 use crate::input::{Line, Lines};
 use crate::report::{Answer, Row, Score};
 use crate::status::Outcome;
@@ -47,13 +48,8 @@ pub struct Solve {
     #[arg(long, value_name = "K", requires = "random", conflicts_with_all = ["cube", "scramble", "state", "input"])]
     count: Option<u64>,
 
-    /// Reach this instead of solved: moves, or a state in the cube's symbols, where ? is any sticker
-    #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
-    target: Option<String>,
-
-    /// Bring every sticker home and upright; the cube must be given as a scramble
-    #[arg(long)]
-    supercube: bool,
+    #[command(flatten)]
+    goal: Goal,
 
     /// Stop at the first solution of at most L moves; fail after --time, or 10s, without one
     #[arg(long, value_name = "L")]
@@ -123,12 +119,9 @@ impl Solve {
         cube: &Cube,
         threads: usize,
     ) -> Result<Answer> {
-        let target = match &self.target {
-            Some(text) => reader.target(text, cube)?,
-            None => Target::solved(),
-        };
-        let target = if self.supercube { target.supercube() } else { target };
-        if threads < context.threads && !cube.state().is_solved() {
+        let target = self.goal.target(reader, cube)?;
+        let solver = &self.goal.solver(solver.clone(), &context.options, cube.state().size())?;
+        if threads < context.threads && self.goal.is_plain() && !cube.state().is_solved() {
             // Tables are built by every thread, even when this cube gets only one.
             solver.prepare(cube.state().size())?;
         }

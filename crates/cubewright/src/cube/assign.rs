@@ -331,7 +331,7 @@ impl Classes {
 }
 
 /// Finds a piece for a place, moving earlier places on to other pieces if it must.
-fn augment(
+pub(crate) fn augment(
     accepted: &[u32; PLACES],
     place: usize,
     given: &mut [Option<usize>; PLACES],

@@ -106,6 +106,9 @@ impl Puzzle {
         let (want, centres_wanted) = match &target.goal {
             Goal::Solved => (solved(), Centres::default()),
             Goal::Moves(moves) => size.expect(moves.size(), "the target").map(|()| play(moves))?,
+            Goal::Zone(zone) => {
+                refuse!(Usage, "{} is a zone, which is no single cube", zone.name())
+            }
             Goal::Colours(..) if is_supercube => {
                 refuse!(
                     Usage,

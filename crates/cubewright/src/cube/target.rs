@@ -1,4 +1,6 @@
-use super::{Alg, Size, State};
+use std::sync::Arc;
+
+use super::{Alg, Size, State, Zone};
 
 /// In a pattern or a puzzle, the place of any sticker.
 pub(crate) const ANY: u8 = u8::MAX;
@@ -10,6 +12,7 @@ pub(crate) const ANY: u8 = u8::MAX;
 pub struct Target {
     pub(super) goal: Goal,
     pub(super) is_supercube: bool,
+    is_on_any_side: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub(super) enum Goal {
     Moves(Alg),
     /// For each place, a colour or [`ANY`].
     Colours(Size, Vec<u8>),
+    /// Some pieces, where the cube's centres want them.
+    Zone(Arc<Zone>),
 }
 
 impl Target {
@@ -36,9 +41,26 @@ impl Target {
         Self { is_supercube: true, ..self }
     }
 
+    /// The same target on any side of the cube, and so in any colours: a cross on any face.
+    pub fn in_any_orientation(self) -> Self {
+        Self { is_on_any_side: true, ..self }
+    }
+
+    pub(crate) fn is_on_any_side(&self) -> bool {
+        self.is_on_any_side
+    }
+
+    pub(crate) fn zone(&self) -> Option<&Zone> {
+        if let Goal::Zone(zone) = &self.goal { Some(zone) } else { None }
+    }
+
+    pub(crate) fn has_wildcards(&self) -> bool {
+        matches!(&self.goal, Goal::Colours(_, colours) if colours.contains(&ANY))
+    }
+
     /// The target of showing these colours, each a [`Face`](super::Face) or [`ANY`].
     pub(crate) fn from_mask(size: Size, colours: Vec<u8>) -> Self {
-        Self { goal: Goal::Colours(size, colours), is_supercube: false }
+        Self { goal: Goal::Colours(size, colours), ..Self::default() }
     }
 
     /// The moves that reach the target from the end of `scramble`, if it is known by its moves.
@@ -46,7 +68,7 @@ impl Target {
         let onward = match &self.goal {
             Goal::Solved => None,
             Goal::Moves(moves) => Some(moves),
-            Goal::Colours(..) => return None,
+            Goal::Colours(..) | Goal::Zone(_) => return None,
         };
         let back = scramble.moves().rev().map(|turn| turn.inverse());
         Some(Alg::from_moves(
@@ -66,6 +88,13 @@ impl From<&State> for Target {
 impl From<Alg> for Target {
     /// The cube that these moves make from solved.
     fn from(moves: Alg) -> Self {
-        Self { goal: Goal::Moves(moves), is_supercube: false }
+        Self { goal: Goal::Moves(moves), ..Self::default() }
+    }
+}
+
+impl From<Zone> for Target {
+    /// The target of solving a zone's pieces. It is met where the zone has them, not in any holding.
+    fn from(zone: Zone) -> Self {
+        Self { goal: Goal::Zone(Arc::new(zone)), ..Self::default() }
     }
 }

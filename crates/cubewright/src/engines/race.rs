@@ -66,6 +66,11 @@ impl<'a> Race<'a> {
             None if solution.moves().len() <= MOST_TIDIED => solution.tidied(self.metric),
             _ => solution,
         };
+        self.offer_as_it_is(solution);
+    }
+
+    /// Keeps a solution, in just these moves, if it is the shortest yet.
+    pub fn offer_as_it_is(&self, solution: Alg) {
         let length = solution.length(self.metric);
         let mut best = self.best.lock().unwrap_or_else(PoisonError::into_inner);
         if length < self.to_beat() {
@@ -95,6 +100,17 @@ impl<'a> Race<'a> {
         self.floor.fetch_max(length, Ordering::Relaxed);
     }
 
+    /// No solution is shorter than this.
+    pub fn floor(&self) -> usize {
+        self.floor.load(Ordering::Relaxed)
+    }
+
+    /// When the time ends, if the search may stop then.
+    pub fn deadline(&self) -> Option<Instant> {
+        let may_stop = self.has_solution() || self.effort.max_length.is_some();
+        self.started.checked_add(self.effort.time).filter(|_| may_stop)
+    }
+
     /// Only solutions shorter than this are of any use.
     pub fn to_beat(&self) -> usize {
         self.to_beat.load(Ordering::Relaxed)
@@ -106,7 +122,7 @@ impl<'a> Race<'a> {
 
     /// Whether it is proved that nothing of use is left to find.
     pub fn is_settled(&self) -> bool {
-        self.floor.load(Ordering::Relaxed) >= self.to_beat()
+        self.floor() >= self.to_beat()
     }
 
     /// Whether the best solution is as short as was asked for.
@@ -116,8 +132,7 @@ impl<'a> Race<'a> {
 
     /// Whether the search is cancelled, or out of time and allowed to stop.
     pub fn is_spent(&self) -> bool {
-        let may_stop = self.has_solution() || self.effort.max_length.is_some();
-        self.work.cancel.is_cancelled() || (may_stop && self.elapsed() >= self.effort.time)
+        self.work.cancel.is_cancelled() || self.deadline().is_some_and(|end| Instant::now() >= end)
     }
 
     pub fn is_over(&self) -> bool {

@@ -41,7 +41,7 @@ fn place(text: &str, at: usize) -> String {
 }
 
 /// An error of the form "`R5w` at column 3 `complaint`".
-fn blame(
+pub(crate) fn blame(
     kind: ErrorKind,
     text: &str,
     span: Range<usize>,

@@ -2,6 +2,7 @@
 
 mod engine;
 mod scrambler;
+mod searches;
 mod solution;
 mod solver;
 

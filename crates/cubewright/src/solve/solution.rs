@@ -18,6 +18,10 @@ pub struct Solution {
 }
 
 impl Solution {
+    pub(crate) fn new(alg: Alg, metric: Metric, optimal: bool, time: Duration) -> Self {
+        Self { alg, metric, optimal, time }
+    }
+
     /// The moves.
     pub fn alg(&self) -> &Alg {
         &self.alg

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Solution;
 use super::engine::Engine;
-use crate::cube::{Alg, Metric, Puzzle, Size, Target};
+use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
 use crate::engines::{Effort, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
@@ -12,7 +12,7 @@ use crate::tables::Cache;
 use crate::work::{Cancel, Progress};
 
 /// How long a search for a maximum length goes on when no time is given.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Solves cubes of any size, with options. It is cheap to make and to clone, and threads can share it.
 ///
@@ -27,10 +27,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// ```
 #[derive(Clone, Default)]
 pub struct Solver {
-    metric: Option<Metric>,
-    max_length: Option<usize>,
-    time: Option<Duration>,
-    resources: Resources,
+    pub(super) metric: Option<Metric>,
+    pub(super) moves: Option<MoveSet>,
+    pub(super) max_length: Option<usize>,
+    pub(super) time: Option<Duration>,
+    pub(super) resources: Resources,
 }
 
 impl Solver {
@@ -42,6 +43,11 @@ impl Solver {
     /// The metric to minimise. The default is [`Metric::default_for`] the cube's size.
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric: Some(metric), ..self }
+    }
+
+    /// Uses only these moves. A cube that they can never solve is refused at once.
+    pub fn moves(self, moves: MoveSet) -> Self {
+        Self { moves: Some(moves), ..self }
     }
 
     /// Stops at the first solution of at most this length, and fails with
@@ -97,12 +103,18 @@ impl Solver {
 
     /// Finds moves that take a cube to a target, or says at once why there are none.
     pub fn solve_to(&self, cube: &Cube, target: &Target) -> Result<Solution> {
+        if self.needs_search(cube.state().size(), target) {
+            return self.solve_by_search(cube, target);
+        }
         let puzzle = Puzzle::between(cube.state(), cube.scramble(), target)?;
         self.run(&puzzle, cube.scramble().and_then(|scramble| target.way_from(scramble)))
     }
 
     /// Finds moves, with no rotations, that take a puzzle to its goal.
     pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
+        if self.moves.is_some() {
+            refuse!(Usage, "a puzzle of labels cannot be solved in chosen moves");
+        }
         self.run(puzzle, None)
     }
 
@@ -119,9 +131,11 @@ impl Solver {
             engine.race(puzzle, &frame, metric, self.effort(size), known, &self.resources.work)?;
 
         let (optimal, time) = (race.is_settled(), race.elapsed());
-        let alg = race.into_best().ok_or_else(|| self.failure(size, optimal))?;
+        let alg = race
+            .into_best()
+            .ok_or_else(|| self.failure(metric, self.effort(size).time, optimal))?;
         if !puzzle.is_solved_by(&alg) {
-            refuse!(Internal, "a solution failed its replay: please report this cube as a bug");
+            return Err(Error::failed_replay());
         }
         Ok(Solution { alg, metric, optimal, time })
     }
@@ -145,8 +159,7 @@ impl Solver {
     }
 
     /// Why a search ended with no solution.
-    fn failure(&self, size: Size, is_proved: bool) -> Error {
-        let (metric, time) = (self.metric_for(size), self.effort(size).time);
+    pub(super) fn failure(&self, metric: Metric, time: Duration, is_proved: bool) -> Error {
         let message = match self.max_length {
             _ if self.resources.work.cancel.is_cancelled() => {
                 return Error::new(
@@ -160,7 +173,7 @@ impl Solver {
             Some(length) => {
                 format!("found no solution of at most {length} {metric} within {time:?}")
             }
-            None => "found no solution".into(),
+            None => format!("found no solution within {time:?}"),
         };
         Error::new(ErrorKind::NotFound, message)
     }
@@ -170,6 +183,7 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("metric", &self.metric)
+            .field("moves", &self.moves)
             .field("max_length", &self.max_length)
             .field("time", &self.time)
             .field("threads", &self.resources.work.threads)

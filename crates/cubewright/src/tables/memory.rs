@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU64;
 
 use bytemuck::Pod;
 use memmap2::{Mmap, MmapMut};
@@ -40,6 +41,14 @@ impl<T: Pod> Buffer<T> {
         let mut buffer = Self::zeroed(items.len())?;
         buffer.copy_from_slice(items);
         Ok(buffer)
+    }
+
+    /// The items as atomics, so that several threads can fill them in at once.
+    pub fn shared(&mut self) -> &[AtomicU64] {
+        let words = self.map.len() / size_of::<u64>();
+        // SAFETY: a map starts on a page, so it is aligned; any bits are a valid `AtomicU64`; and
+        // the mutable borrow keeps every other access away for as long as the slice lives.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), words) }
     }
 
     pub fn freeze(self) -> Result<Table<T>> {

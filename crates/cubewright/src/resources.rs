@@ -1,0 +1,44 @@
+//! What a job may use: the cache, threads, and memory for tables.
+
+use crate::error::{Result, refuse};
+use crate::tables::Cache;
+use crate::work::Work;
+
+/// What an engine may use to get its tables and to search.
+#[derive(Clone, Default)]
+pub(crate) struct Resources {
+    pub cache: Cache,
+    pub work: Work,
+    /// The most bytes of tables, if the caller set a limit.
+    pub memory: Option<u64>,
+}
+
+impl Resources {
+    /// Refuses at once if the limit is below what the smallest tables of an engine take.
+    pub fn require(&self, mebibytes: u64, what: &str) -> Result<()> {
+        if self.memory.is_some_and(|memory| memory < mebibytes << 20) {
+            refuse!(
+                Limit,
+                "the memory limit is too small: the tables for {what} need {mebibytes} MiB"
+            );
+        }
+        Ok(())
+    }
+
+    /// The bytes for tables that could be of any size: the limit if there is one, and else 2.5 GiB
+    /// or half of the memory that was free when this was first asked, whichever is less.
+    pub fn allowance(&self) -> u64 {
+        static DEFAULT: std::sync::LazyLock<u64> =
+            std::sync::LazyLock::new(|| (free_memory().unwrap_or(u64::MAX) / 2).min(5 << 29));
+        self.memory.unwrap_or_else(|| *DEFAULT)
+    }
+}
+
+/// The bytes that this process could still get, if the system says.
+fn free_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let confined =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory().min(confined.unwrap_or(u64::MAX))).filter(|&free| free > 0)
+}

@@ -1,0 +1,150 @@
+//! Zones and sets of moves from text: a list of pieces, a preset's name or a TOML file.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::pieces;
+use crate::cube::{Alg, MoveSet, Size, Symmetry, Zone};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::notation::{Notation, blame};
+
+/// The version of the zone file.
+const VERSION: u32 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    name: Option<String>,
+    about: Option<String>,
+    size: Option<usize>,
+    pieces: String,
+    moves: Option<String>,
+    metric: Option<String>,
+    modulo: Option<String>,
+    sides: Option<String>,
+    #[serde(default)]
+    anchored: bool,
+}
+
+static PRESETS: LazyLock<BTreeMap<String, Settings>> =
+    LazyLock::new(|| toml::from_str(include_str!("presets.toml")).expect("the presets are valid"));
+
+impl Settings {
+    fn zone(&self, name: &str, size: Size) -> Result<Zone> {
+        let within = |key: &'static str| {
+            move |error: Error| Error::new(error.kind(), format!("in the {key} of {name}, {error}"))
+        };
+        let set = |text: &Option<String>| text.as_deref().map(|text| MoveSet::parse(text, size));
+        let pieces = pieces::parse(&self.pieces, size);
+        let turns = Alg::parse(self.sides.as_deref().unwrap_or_default(), size);
+        Ok(Zone {
+            name: self.name.as_deref().unwrap_or(name).to_owned(),
+            size,
+            orbits: if name == self.pieces { pieces? } else { pieces.map_err(within("pieces"))? },
+            moves: set(&self.moves).transpose().map_err(within("moves"))?,
+            metric: self.metric.as_deref().map(str::parse).transpose()?,
+            modulo: set(&self.modulo).transpose().map_err(within("modulo"))?,
+            sides: turns.and_then(|turns| sides(&turns)).map_err(within("sides"))?,
+            is_anchored: self.anchored,
+        })
+    }
+}
+
+/// Every rotation that some of these, one after another, can make.
+fn sides(rotations: &Alg) -> Result<Vec<Symmetry>> {
+    if rotations.moves().any(|turn| turn.width() < rotations.size().get()) {
+        refuse!(Usage, "every move must be a rotation, such as y");
+    }
+    let (mut sides, mut done) = (vec![Symmetry::IDENTITY], 0);
+    while let Some(&side) = sides.get(done) {
+        for next in rotations.moves().map(|turn| side.then(Symmetry::of_move(turn))) {
+            if !sides.contains(&next) {
+                sides.push(next);
+            }
+        }
+        done += 1;
+    }
+    Ok(sides)
+}
+
+impl Zone {
+    /// Reads a preset's name, or a list of pieces such as `DF DR position(corners)`.
+    pub fn parse(text: &str, size: Size) -> Result<Self> {
+        Self::preset(text, size).unwrap_or_else(|| {
+            Settings { pieces: text.into(), ..Settings::default() }.zone(text, size)
+        })
+    }
+
+    /// The preset with this name, in any case and with or without its hyphen, if there is one.
+    pub fn preset(name: &str, size: Size) -> Option<Result<Self>> {
+        let plain = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
+        // No preset's name is this long, so a long text need not be copied.
+        let wanted = Some(name).filter(|name| name.len() < 32).map(plain)?;
+        let wanted = match wanted.as_str() {
+            "2x2x2" | "222" | "2x2x2block" => "block",
+            "fb" => "firstblock",
+            other => other,
+        };
+        let (name, settings) = PRESETS.iter().find(|(name, _)| plain(name) == wanted)?;
+        Some(settings.zone(name, size))
+    }
+
+    /// The name of each preset, and what it is.
+    pub fn presets() -> impl Iterator<Item = (&'static str, &'static str)> {
+        PRESETS
+            .iter()
+            .map(|(name, zone)| (name.as_str(), zone.about.as_deref().unwrap_or_default()))
+    }
+
+    /// Reads a zone file. `size` is the cube's, if the caller knows it; else the file's, or 3.
+    pub fn from_toml(text: &str, size: Option<Size>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: Option<u32>,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let fault = |error: toml::de::Error| {
+            let span =
+                error.span().filter(|span| !span.is_empty() && text.get(span.clone()).is_some());
+            match span {
+                Some(span) => {
+                    let complaint = format!("is wrong in a zone file: {}", error.message());
+                    blame(ErrorKind::Notation, text, span, complaint)
+                }
+                None => Error::new(
+                    ErrorKind::Notation,
+                    format!("in the zone file: {}", error.message()),
+                ),
+            }
+        };
+        let head: Head = toml::from_str(text).map_err(fault)?;
+        if let Some(version) = head.version.filter(|&version| version != VERSION) {
+            refuse!(
+                Usage,
+                "the zone file is of version {version}, and this program reads {VERSION}"
+            );
+        }
+        let settings: Settings = toml::from_str(text).map_err(fault)?;
+        let own = settings.size.map(Size::new).transpose()?;
+        size.zip(own).map(|(size, own)| size.expect(own, "the zone file")).transpose()?;
+        let mut zone = settings.zone("the zone file", size.or(own).unwrap_or(Size::THREE))?;
+        zone.name = settings.name.unwrap_or(settings.pieces);
+        Ok(zone)
+    }
+}
+
+impl MoveSet {
+    /// Reads moves in SiGN, with or without commas and angle brackets: `R U` or `<R,U>`.
+    pub fn parse(text: &str, size: Size) -> Result<Self> {
+        Self::parse_as(text, size, Notation::Sign)
+    }
+
+    /// As [`Self::parse`], in another notation.
+    pub fn parse_as(text: &str, size: Size, notation: Notation) -> Result<Self> {
+        Self::of(&Alg::parse_as(&text.replace(['<', '>', '⟨', '⟩', ','], " "), size, notation)?)
+    }
+}
