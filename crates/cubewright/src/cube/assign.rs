@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::pieces::stickers_of;
 use super::{
     ANY, CORNERS, EDGES, Face, Orbit, OrbitKind, PLACES, Pieces, Puzzle, Sticker, Symmetry, is_odd,
+    stickers_of,
 };
 use crate::error::{Error, ErrorKind, Result};
 

@@ -55,7 +55,7 @@ pub(crate) use orbit::PLACES;
 pub(crate) use permutation::{
     Mapping, UNMOVED, composed, cycling, inverted, piece_cycles, place_cycles, twisting,
 };
-pub(crate) use pieces::{CORNERS, EDGES, Pieces, is_odd};
+pub(crate) use pieces::{CORNERS, EDGES, Pieces, is_odd, stickers_of};
 pub(crate) use random::Random;
 pub(crate) use relayer::Bands;
 pub(crate) use simplify::push_merged;

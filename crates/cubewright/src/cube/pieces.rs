@@ -57,7 +57,7 @@ impl Pieces {
 }
 
 /// The positions in a state of the stickers of the piece that touches `faces`.
-pub(super) fn stickers_of<const K: usize>(orbit: Orbit, faces: [Face; K]) -> [usize; K] {
+pub(crate) fn stickers_of<const K: usize>(orbit: Orbit, faces: [Face; K]) -> [usize; K] {
     std::array::from_fn(|k| {
         let place = Orbit::place(faces[k], faces[(k + K - 1) % K]).expect("the faces are adjacent");
         orbit.sticker(place).index(orbit.size())

@@ -11,10 +11,10 @@ use crate::notation::Notation;
 /// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub(super) alg: Alg,
-    pub(super) metric: Metric,
-    pub(super) optimal: bool,
-    pub(super) time: Duration,
+    pub(crate) alg: Alg,
+    pub(crate) metric: Metric,
+    pub(crate) optimal: bool,
+    pub(crate) time: Duration,
 }
 
 impl Solution {

@@ -27,11 +27,11 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 /// ```
 #[derive(Clone, Default)]
 pub struct Solver {
-    pub(super) metric: Option<Metric>,
-    pub(super) moves: Option<MoveSet>,
-    pub(super) max_length: Option<usize>,
-    pub(super) time: Option<Duration>,
-    pub(super) resources: Resources,
+    pub(crate) metric: Option<Metric>,
+    pub(crate) moves: Option<MoveSet>,
+    pub(crate) max_length: Option<usize>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) resources: Resources,
 }
 
 impl Solver {

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, Subcommand, ValueEnum};
-use cubewright::{BarChart, Cube, Error, ErrorKind, Result, Size, State, Zone, ZoneTable};
+use cubewright::{
+    BarChart, Cube, Error, ErrorKind, Result, Size, State, Zone, ZoneEntry, ZoneTable,
+};
 use serde_json::json;
 
 use super::Context;
@@ -198,27 +200,41 @@ fn counts(
     Ok(Status::Done)
 }
 
+/// An exported state in JSON.
+#[derive(serde::Serialize)]
+struct Record {
+    address: u128,
+    found: u64,
+    distance: usize,
+    attitudes: Option<String>,
+    sequence: String,
+}
+
 fn export(context: &Context, built: &ZoneTable) -> Outcome {
     let (mut output, options, mut written) = (context.output()?, &context.options, Ok(()));
-    let mut header =
-        Some("address\tfound\tdistance\tattitudes\tsequence").filter(|_| !options.json);
+    let mut print = |entry: ZoneEntry| {
+        let ZoneEntry { address, found, distance, attitudes, moves, .. } = entry;
+        let sequence = moves.written(options.notation_out());
+        if options.json {
+            let sequence = sequence.to_string();
+            return output.line(output::json(&Record {
+                address,
+                found,
+                distance,
+                attitudes,
+                sequence,
+            }));
+        }
+        if found == 1 {
+            output.line("address\tfound\tdistance\tattitudes\tsequence")?;
+        }
+        let letters = attitudes.unwrap_or_default();
+        output.line(format_args!("{address}\t{found}\t{distance}\t{letters}\t{sequence}"))
+    };
     built.export(|entry| {
-        let (address, found, distance) = (entry.address, entry.found, entry.distance);
-        let moves = entry.moves.written(options.notation_out());
-        let mut print = || {
-            header.take().map(|header| output.line(header)).transpose()?;
-            let letters = entry.attitudes.as_deref();
-            match options.json {
-                true => output.line(format_args!(
-                    r#"{{"address":{address},"found":{found},"distance":{distance},"attitudes":{},"sequence":{}}}"#,
-                    json!(letters),
-                    json!(moves.to_string())
-                )),
-                false => output.line(format_args!("{address}\t{found}\t{distance}\t{}\t{moves}", letters.unwrap_or_default())),
-            }
-        };
-        written = print();
-        if written.is_err() || context.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        written = print(entry);
+        let is_over = written.is_err() || context.cancel.is_cancelled();
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     written?;
     if context.cancel.is_cancelled() {
