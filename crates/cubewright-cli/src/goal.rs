@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use clap::Args;
-use cubewright::{Cube, Error, MoveSet, Reader, Result, Size, Solver, Target, Zone};
+use cubewright::{Cancel, Cube, Error, MoveSet, Reader, Result, Size, Solver, Target, Zone};
 
+use crate::input::read_text;
 use crate::options::Options;
-use crate::status::io_error;
 
 #[derive(Args)]
 pub struct Goal {
@@ -80,7 +80,7 @@ pub fn read_zone(text: &str, size: Option<Size>) -> Result<Zone> {
     if !is_zone_file(text) {
         return Zone::parse(text, size.unwrap_or(Size::THREE));
     }
-    let settings = std::fs::read_to_string(text).map_err(|error| io_error("read", text, &error))?;
+    let settings = read_text(text.as_ref(), &Cancel::new())?;
     Zone::from_toml(&settings, size)
         .map_err(|error| Error::new(error.kind(), format!("{text}: {error}")))
 }

@@ -1,125 +1,106 @@
-//! Reads lines from a file or a pipe as they arrive, without blocking Ctrl-C.
+//! Where cubes and moves come from: an argument, a file or a pipe.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use cubewright::{Cancel, Error, ErrorKind, Result};
+use cubewright::{Cube, Error, ErrorKind, Listed, Listing, Reader, Result};
 
-use crate::status::io_error;
+use crate::commands::Context;
+use crate::console::Console;
+pub use crate::text::{Line, Lines, read_text};
 
-/// The most moves that an algorithm may have fit in a line of this many bytes.
-const LONGEST_LINE: usize = 2 << 30;
-const POLL: Duration = Duration::from_millis(20);
-
-pub struct Line {
-    /// Counted from 1.
-    pub number: u64,
-    pub text: Result<String>,
+/// The arguments that may give cubes.
+pub struct Given<'a> {
+    pub cube: &'a [String],
+    pub scramble: Option<&'a str>,
+    pub state: Option<&'a str>,
+    pub input: Option<&'a Path>,
 }
 
-/// An iterator over groups of lines, each group being all that had arrived.
-/// It ends early if the work is cancelled.
-pub struct Lines {
-    groups: Receiver<Result<Vec<Line>>>,
-    cancel: Cancel,
+/// The text of one cube, and how to read it.
+pub struct Job {
+    /// Its line in the input, if it came from one.
+    pub line: Option<u64>,
+    text: Result<String>,
+    read: fn(&Reader, &str) -> Result<Cube>,
 }
 
-impl Lines {
-    /// Starts to read a file, or for `-`, standard input.
-    pub fn open(path: &Path, cancel: &Cancel) -> Self {
-        let (sender, groups) = sync_channel(1);
-        let path = PathBuf::from(path);
-        // Never joined: it may be waiting for input that nobody will send.
-        std::thread::spawn(move || {
-            if let Err(error) = read(&path, |group| sender.send(Ok(group)).is_ok()) {
-                let name = if path == Path::new("-") {
-                    "the input".into()
-                } else {
-                    path.display().to_string()
-                };
-                let _ = sender.send(Err(io_error("read", name, &error)));
-            }
-        });
-        Self { groups, cancel: cancel.clone() }
-    }
-
-    /// All the lines as one text.
-    pub fn into_text(self) -> Result<String> {
-        let (cancel, mut text) = (self.cancel.clone(), String::new());
-        for group in self {
-            for Line { number, text: line } in group? {
-                text += &line
-                    .map_err(|error| Error::new(error.kind(), format!("line {number}: {error}")))?;
-                text.push('\n');
-            }
-        }
-        if cancel.is_cancelled() {
-            Err(Error::new(ErrorKind::Interrupted, "interrupted"))
-        } else {
-            Ok(text)
-        }
+impl Job {
+    pub fn read(self, reader: &Reader, notices: &Notices<'_>) -> Result<Cube> {
+        let cube = (self.read)(reader, &self.text?)?;
+        notices.tell(self.line, cube.notices());
+        Ok(cube)
     }
 }
 
-impl Iterator for Lines {
-    type Item = Result<Vec<Line>>;
+/// Cubes in groups, as they arrive.
+pub type Jobs<'a> = Box<dyn Iterator<Item = Result<Vec<Job>>> + Send + 'a>;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            match self.groups.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) if !self.cancel.is_cancelled() => {}
-                received => return received.ok(),
+impl Given<'_> {
+    /// The cubes, with their number if it is known.
+    pub fn jobs<'a>(&self, context: &'a Context) -> Result<(Option<u64>, Jobs<'a>)> {
+        let cube = self.cube.join(" ");
+        let (text, read): (_, fn(&Reader, &str) -> _) = match (self.scramble, self.state) {
+            (Some(text), _) => (text, Reader::scramble),
+            (_, Some(text)) => (text, Reader::state),
+            _ if !self.cube.is_empty() && cube != "-" => (cube.as_str(), Reader::cube),
+            _ if cube != "-" && self.input.is_none() && io::stdin().is_terminal() => {
+                let message = "give a scramble or a state, --input FILE or --random; see --help";
+                return Err(Error::new(ErrorKind::Usage, message));
             }
-        }
-    }
-}
-
-/// Passes groups of lines to `send` for as long as it accepts them.
-fn read(path: &Path, mut send: impl FnMut(Vec<Line>) -> bool) -> io::Result<()> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut source = BufReader::with_capacity(1 << 16, source);
-    let (mut line, mut number) = (Vec::new(), 0);
-    let mut finish = |line: &mut Vec<u8>| {
-        number += 1;
-        Line { number, text: decode(std::mem::take(line)) }
-    };
-    loop {
-        let arrived = match source.fill_buf() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            arrived => arrived?,
+            _ => return Ok((None, Box::new(listed(context, self.input.unwrap_or("-".as_ref()))))),
         };
-        if arrived.contains(&0) {
-            return Err(io::Error::other("it has zero bytes, so it is not UTF-8 text"));
-        }
-        if line.len() > LONGEST_LINE {
-            return Err(io::Error::other("a line is longer than the limit of 2 GiB"));
-        }
-        let (count, mut group) = (arrived.len(), Vec::new());
-        for part in arrived.split_inclusive(|&byte| byte == b'\n') {
-            line.extend_from_slice(part);
-            group.extend(part.ends_with(b"\n").then(|| finish(&mut line)));
-        }
-        group.extend((count == 0 && !line.is_empty()).then(|| finish(&mut line)));
-        if !(group.is_empty() || send(group)) || count == 0 {
-            return Ok(());
-        }
-        source.consume(count);
+        let job = Job { line: None, text: Ok(text.into()), read };
+        Ok((Some(1), Box::new([Ok(vec![job])].into_iter())))
     }
 }
 
-/// The text of a line, without its end or a byte-order mark.
-fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = String::from_utf8(bytes).map_err(|error| {
-        let byte = error.utf8_error().valid_up_to() + 1;
-        Error::new(ErrorKind::Notation, format!("byte {byte} of the line is not UTF-8 text"))
-    })?;
-    text.truncate(text.trim_end().len());
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+/// The cubes of a file, or for `-`, of standard input.
+fn listed<'a>(
+    context: &'a Context,
+    path: &Path,
+) -> impl Iterator<Item = Result<Vec<Job>>> + use<'a> {
+    let mut listing = Listing::new();
+    let groups = Lines::open(path, &context.cancel).map(Some).chain([None]);
+    groups.map(move |group| {
+        match group.transpose()? {
+            // Whoever sent the last line may be waiting for its answer.
+            Some(lines) if lines.is_empty() => listing.flush(),
+            Some(lines) => lines.into_iter().for_each(|line| listing.push(line.text)),
+            None => listing.finish(),
+        }
+        listing
+            .take_notices()
+            .iter()
+            .for_each(|notice| context.console.notice(format_args!("note: {notice}")));
+        let job = |Listed { line, text, .. }| Job { line: Some(line), text, read: Reader::cube };
+        Ok(listing.take().into_iter().map(job).collect())
+    })
+}
+
+/// Prints the notices of readers, each once, so that a batch does not repeat itself.
+pub struct Notices<'a> {
+    console: &'a Console,
+    told: Mutex<Vec<String>>,
+}
+
+impl<'a> Notices<'a> {
+    pub fn new(console: &'a Console) -> Self {
+        Self { console, told: Mutex::default() }
     }
-    Ok(text)
+
+    pub fn tell(&self, line: Option<u64>, notices: &[String]) {
+        const REMEMBERED: usize = 64;
+        for notice in notices {
+            let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+            if !told.contains(notice) {
+                let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+                self.console.notice(format_args!("note: {place}{notice}"));
+                if told.len() < REMEMBERED {
+                    told.push(notice.clone());
+                }
+            }
+        }
+    }
 }

@@ -12,6 +12,7 @@ mod output;
 mod report;
 mod status;
 mod table;
+mod text;
 
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
@@ -63,6 +64,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Err(Stop::ClosedPipe) => Status::Done,
         Err(Stop::Failed(error)) => {
             context.console.error(&error);
+            report::diagnose(&context.console, &error);
             if context.options.json {
                 // The reason is on standard error too, so a failure to repeat it here loses nothing.
                 let _ = output::print(&output::failure(&error, true));

@@ -21,7 +21,8 @@ pub struct Options {
     #[arg(long, global = true, value_name = "ORDER")]
     pub faces: Option<FaceOrder>,
 
-    /// The notation of given moves: sign, wca, sse, slice, colour or kaggle [default: sign]
+    /// The notation of given moves: sign, wca, sse, slice, colour, kaggle, prefix or niss
+    /// [default: sign, refusing what could be another]
     #[arg(long, global = true, value_name = "NOTATION")]
     from: Option<Notation>,
 
@@ -82,7 +83,7 @@ impl Options {
     }
 
     pub fn read_moves(&self, text: &str, size: Size) -> Result<Alg> {
-        Alg::parse_as(text, size, self.notation_in())
+        self.reader().size(size).algs(text)?.into_alg()
     }
 
     pub fn write_moves(&self, alg: &Alg) -> String {
@@ -90,8 +91,10 @@ impl Options {
     }
 
     pub fn reader(&self) -> Reader {
-        let reader =
-            Reader::new().faces(self.faces.unwrap_or_default()).notation(self.notation_in());
+        let mut reader = Reader::new().faces(self.faces.unwrap_or_default());
+        if self.from.is_some() {
+            reader = reader.notation(self.notation_in());
+        }
         match self.size {
             Some(size) => reader.size(size),
             None => reader,

@@ -10,6 +10,16 @@ use crate::console::Console;
 use crate::output::{self, Output};
 use crate::status::{Outcome, Status};
 
+/// How many of a batch's failures are shown in full.
+const DIAGNOSED: u64 = 5;
+
+/// Shows an impossible cube as a net with its faults marked, and the repairs.
+pub fn diagnose(console: &Console, error: &Error) {
+    if let Some(diagnosis) = error.diagnosis() {
+        console.notice(format_args!("\n{}", diagnosis.report()));
+    }
+}
+
 /// What became of one job.
 pub struct Row {
     /// Its line in the input, if it came from one.
@@ -114,6 +124,7 @@ impl<'a> Report<'a> {
 impl Sink<Row> for Report<'_> {
     fn accept(&mut self, Row { line, result }: Row) -> Outcome<()> {
         self.rows += 1;
+        let mut failure = None;
         let text = match result {
             Ok(Answer { text, score }) => {
                 score.into_iter().for_each(|score| self.count(score));
@@ -127,14 +138,18 @@ impl Sink<Row> for Report<'_> {
                     let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
                     self.console.error(format_args!("{place}{error}"));
                 }
-                Box::new(output::failure(&error, self.as_json))
+                Box::new(output::failure(failure.insert(error), self.as_json))
             }
         };
         if self.output.is_terminal() {
-            self.console.aside(|| self.output.line(&text).and_then(|()| self.output.flush()))
+            self.console.aside(|| self.output.line(&text).and_then(|()| self.output.flush()))?;
         } else {
-            self.output.line(&text)
+            self.output.line(&text)?;
         }
+        failure
+            .filter(|_| self.failures <= DIAGNOSED)
+            .inspect(|error| diagnose(self.console, error));
+        Ok(())
     }
 
     fn flush(&mut self) -> Outcome<()> {

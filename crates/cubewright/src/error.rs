@@ -1,9 +1,12 @@
 //! The one error type that every part of the library returns.
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A result whose error is this library's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -49,20 +52,51 @@ impl ErrorKind {
     }
 }
 
+/// Data that a later module attaches to an error.
+pub(crate) trait Detail:
+    Any + fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe
+{
+    /// Its key and value in the error's JSON.
+    fn field(&self) -> (&'static str, serde_json::Value);
+}
+
 /// A failure: its kind, a message that names the cause and the place, and for text, the span.
 ///
-/// It serialises as `{"kind", "message"}`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It serialises as `{"kind", "message"}`, and an impossible cube's has a
+/// [`diagnosis`](Self::diagnosis) too.
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
     span: Option<Range<usize>>,
+    detail: Option<Arc<dyn Detail>>,
 }
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.message, &self.span) == (other.kind, &other.message, &other.span)
+    }
+}
+
+impl Eq for Error {}
 
 impl Error {
     /// An error with this kind and message.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), span: None }
+        Self { kind, message: message.into(), span: None, detail: None }
+    }
+
+    /// The same failure in a part of a larger text, such as `line 3: `. Its span no longer holds.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        Self { message: format!("{part}{}", self.message), span: None, ..self }
+    }
+
+    pub(crate) fn with_detail(self, detail: impl Detail) -> Self {
+        Self { detail: Some(Arc::new(detail)), ..self }
+    }
+
+    pub(crate) fn detail<T: Detail>(&self) -> Option<&T> {
+        (self.detail.as_deref()? as &dyn Any).downcast_ref()
     }
 
     /// The error for a solution that does not do what it should.
@@ -96,9 +130,12 @@ impl std::error::Error for Error {}
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Error", 2)?;
-        object.serialize_field("kind", self.kind.name())?;
-        object.serialize_field("message", &self.message)?;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("kind", self.kind.name())?;
+        object.serialize_entry("message", &self.message)?;
+        if let Some((key, value)) = self.detail.as_deref().map(Detail::field) {
+            object.serialize_entry(key, &value)?;
+        }
         object.end()
     }
 }

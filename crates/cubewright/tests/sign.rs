@@ -1,6 +1,6 @@
 //! Reading and writing moves, and what they do to a cube.
 
-use cubewright::{Alg, ErrorKind, Metric, Size, State};
+use cubewright::{Alg, ErrorKind, Metric, Notation, Size, State};
 
 fn parse(n: usize, text: &str) -> cubewright::Result<Alg> {
     Alg::parse(text, Size::new(n).unwrap())
@@ -10,7 +10,7 @@ fn parse(n: usize, text: &str) -> cubewright::Result<Alg> {
 fn effects_and_lengths_agree_with_an_independent_simulator() {
     for row in include_str!("fixtures/moves.tsv").lines().skip(2) {
         let cells: Vec<&str> = row.split('\t').collect();
-        let alg = parse(cells[0].parse().unwrap(), cells[1]).unwrap();
+        let alg = Alg::parse_as(cells[1], cells[0].parse().unwrap(), Notation::Sign).unwrap();
         for (&metric, length) in Metric::ALL.iter().zip(&cells[2..7]) {
             assert_eq!(alg.length(metric).to_string(), *length, "{metric} of {}", cells[1]);
         }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::Context;
 use crate::effect::Info;
-use crate::input::{Line, Lines};
+use crate::input::{Line, Lines, Notices};
 use crate::output;
 use crate::report::{Answer, Row};
 use crate::status::{Outcome, Status};
@@ -75,7 +75,7 @@ pub struct Source {
     /// The moves; - or a pipe reads them from standard input
     alg: Vec<String>,
 
-    /// A file that holds one algorithm; - is standard input
+    /// A file that holds one algorithm, or a numbered list, a table or an export of them; - is standard input
     #[arg(short, long, value_name = "FILE", conflicts_with = "alg")]
     input: Option<PathBuf>,
 
@@ -146,25 +146,30 @@ impl Action {
             .into());
         }
         let open = || Lines::open(input.as_deref().unwrap_or("-".as_ref()), &context.cancel);
+        let (reader, notices) = (context.options.reader(), Notices::new(&context.console));
+        let answers = |line, text: &str| {
+            let reading = reader.algs(text)?;
+            notices.tell(line, reading.notices());
+            reading.into_algs().into_iter().map(|alg| self.answer(context, alg)).collect()
+        };
         if *lines {
             return context.stream(None, open(), |Line { number, text }, _| Row {
                 line: Some(number),
                 result: text
-                    .and_then(|text| self.answer(context, &text))
-                    .map(|text| Answer { text: Box::new(text), score: None }),
+                    .and_then(|text| answers(Some(number), &text))
+                    .map(|all: Vec<String>| Answer { text: Box::new(all.join("\n")), score: None }),
             });
         }
         let text =
             if alg.is_empty() || *alg == ["-"] { open().into_text()? } else { alg.join(" ") };
-        let (answer, mut output) = (self.answer(context, &text)?, context.output()?);
-        output.line(&answer)?;
+        let (answers, mut output) = (answers(None, &text)?, context.output()?);
+        answers.iter().try_for_each(|answer| output.line(answer))?;
         output.finish()?;
         Ok(Status::Done)
     }
 
-    fn answer(&self, context: &Context, text: &str) -> Result<String> {
-        let (options, size) = (&context.options, context.options.size_or_default());
-        let alg = options.read_moves(text, size)?;
+    fn answer(&self, context: &Context, alg: Alg) -> Result<String> {
+        let (options, size) = (&context.options, alg.size());
         let metric = |alg: &Alg| options.metric.unwrap_or(Metric::default_for(alg.size()));
         let record = |alg: &Alg, text: String| match options.json {
             true => output::json(

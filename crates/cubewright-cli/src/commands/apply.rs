@@ -2,11 +2,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
-use cubewright::{Alg, Size, State};
+use cubewright::{Cube, Size, State};
 use serde::Serialize;
 
 use super::Context;
-use crate::input::Lines;
+use crate::input::{Notices, read_text};
 use crate::output;
 use crate::status::{Outcome, Status};
 
@@ -25,6 +25,10 @@ pub struct Apply {
     /// Start from this state instead of solved
     #[arg(long, allow_hyphen_values = true)]
     state: Option<String>,
+
+    /// Start from the state in this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "state")]
+    state_file: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -36,33 +40,28 @@ struct Record<'a> {
 
 impl Apply {
     pub fn run(self, context: &Context) -> Outcome {
-        let (mut state, notation) = match &self.state {
-            Some(text) => {
-                let cube = context.options.reader().state(text)?;
-                (cube.state().clone(), cube.adapt(context.options.notation_in()))
-            }
-            None => {
-                (State::solved(context.options.size_or_default()), context.options.notation_in())
-            }
-        };
-        let is_piped = self.alg.is_empty() && self.state.is_none() && !io::stdin().is_terminal();
+        let (reader, notices) = (context.options.reader(), Notices::new(&context.console));
+        let read = |path: PathBuf| read_text(&path, &context.cancel);
+        let state = self.state_file.map(read).transpose()?.or(self.state);
+        let start = state.map(|text| reader.state(&text)).transpose()?;
+        start.iter().for_each(|start| notices.tell(None, start.notices()));
+        let is_piped = self.alg.is_empty() && start.is_none() && !io::stdin().is_terminal();
         let moves = match self.input.or_else(|| (self.alg == ["-"] || is_piped).then(|| "-".into()))
         {
-            Some(path) => Some(Lines::open(&path, &context.cancel).into_text()?),
+            Some(path) => Some(read(path)?),
             None => (!self.alg.is_empty()).then(|| self.alg.join(" ")),
         };
-        match moves {
-            Some(text) => state.apply(&Alg::parse_as(&text, state.size(), notation)?)?,
-            None => state = state.standard(),
-        }
+        let cube = match (moves, start) {
+            (Some(text), start) => reader.turned(start.as_ref(), &text)?,
+            (None, Some(start)) => Cube::from(start.state().clone().standard()),
+            (None, None) => State::solved(context.options.size_or_default()).into(),
+        };
+        notices.tell(None, cube.notices());
+        let state = cube.state();
 
         let mut output = context.output()?;
         output.line(&match context.options.json {
-            true => output::json(&Record {
-                size: state.size(),
-                state: &state,
-                solved: state.is_solved(),
-            }),
+            true => output::json(&Record { size: state.size(), state, solved: state.is_solved() }),
             false => state.to_string(),
         })?;
         output.finish()?;

@@ -6,7 +6,7 @@ use cubewright::{Error, ErrorKind, Metric, Notation, Puzzle, Result, Size, Solut
 use serde::{Deserialize, Serialize};
 
 use super::Context;
-use crate::input::Lines;
+use crate::input::read_text;
 use crate::output;
 use crate::status::{Outcome, Status};
 
@@ -43,7 +43,7 @@ struct Record<'a> {
 
 impl Santa {
     pub fn run(self, context: &Context) -> Outcome {
-        let rows = read(&Lines::open(&self.file, &context.cancel).into_text()?)?;
+        let rows = read(&read_text(&self.file, &context.cancel)?)?;
         let total = rows.len();
         let cubes: Vec<(u64, Result<Puzzle>)> =
             rows.into_iter().filter_map(|row| Some((row.id, row.puzzle()?))).collect();

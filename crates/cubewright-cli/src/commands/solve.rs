@@ -1,15 +1,14 @@
 use std::fmt::{self, Display};
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver, State};
+use cubewright::{Cube, Reader, Result, Solver, State};
 use serde::Serialize;
 
 use super::Context;
 use crate::goal::Goal;
-use crate::input::{Line, Lines};
+use crate::input::{Given, Job, Notices};
 use crate::report::{Answer, Row, Score};
 use crate::status::Outcome;
 use crate::{batch, output};
@@ -90,25 +89,15 @@ impl Solve {
             let work = |index, threads| row(None, Ok(scrambler.state(index).into()), threads);
             return context.stream(Some(count), batch::numbers(count), work);
         }
-        let cube = match (&self.scramble, &self.state, self.cube.join(" ")) {
-            (Some(text), ..) => reader.scramble(text),
-            (_, Some(text), _) => reader.state(text),
-            (.., text) if !self.cube.is_empty() && text != "-" => reader.cube(&text),
-            (.., text) if text != "-" && self.input.is_none() && io::stdin().is_terminal() => {
-                let message = "give a scramble or a state, --input FILE or --random; see --help";
-                return Err(Error::new(ErrorKind::Usage, message).into());
-            }
-            _ => {
-                let lines =
-                    Lines::open(self.input.as_deref().unwrap_or("-".as_ref()), &context.cancel);
-                let groups = lines.map(|group| Ok(group?.into_iter().filter(holds_cube).collect()));
-                return context.stream(None, groups, |Line { number, text }, threads| {
-                    row(Some(number), text.and_then(|text| reader.cube(&text)), threads)
-                });
-            }
+        let given = Given {
+            cube: &self.cube,
+            scramble: self.scramble.as_deref(),
+            state: self.state.as_deref(),
+            input: self.input.as_deref(),
         };
-        context
-            .stream(Some(1), [Ok(vec![cube])].into_iter(), |cube, threads| row(None, cube, threads))
+        let ((total, jobs), notices) = (given.jobs(context)?, Notices::new(&context.console));
+        let work = |job: Job, threads| row(job.line, job.read(&reader, &notices), threads);
+        context.stream(total, jobs, work)
     }
 
     fn answer(
@@ -138,13 +127,4 @@ impl Solve {
         };
         Ok(Answer { text, score })
     }
-}
-
-/// Whether a line is more than blank or a comment.
-fn holds_cube(line: &Line) -> bool {
-    !line
-        .text
-        .as_deref()
-        .map(str::trim_start)
-        .is_ok_and(|text| text.is_empty() || text.starts_with("//"))
 }

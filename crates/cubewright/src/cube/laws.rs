@@ -1,228 +1,304 @@
 //! The laws of solvability, on every size.
 //!
-//! A colouring can be solved exactly when: each colour has N² stickers; the corners, the middle
-//! edges and each orbit of wings hold every real piece once; twists sum to 0 modulo 3 and flips to
-//! 0 modulo 2; on odd sizes corners and middle edges have the same parity; and each orbit of centres
+//! A colouring can be solved exactly when: the true centres differ; the corners, the middle edges
+//! and each orbit of wings hold every real piece once; twists sum to 0 modulo 3 and flips to 0
+//! modulo 2; on odd sizes corners and middle edges have the same parity; and each orbit of centres
 //! has four of each colour. Wings and centres have no parity law, since like centres hide it.
 
 use super::pieces::{identify, stickers_of};
-use super::scheme::faces_of_colours;
-use super::{CORNERS, EDGES, Face, Orbit, OrbitKind, PLACES, Size, State, Sticker, is_odd};
-use crate::error::{Result, refuse};
+use super::scheme::{by_corners, faces_of_colours};
+use super::{
+    CORNERS, EDGES, Face, Fault, FaultKind, Orbit, OrbitKind, PLACES, Size, Sticker, is_odd, listed,
+};
 
-/// How many faults a message spells out.
-const FAULTS_SHOWN: usize = 8;
+/// The search for faults stops once it has this many.
+const MOST_FAULTS: usize = 200;
 
-/// A cube's stickers as they were given, before any law is checked.
-pub(crate) struct Colouring {
-    pub size: Size,
-    /// For each of the 6·N² stickers, an index into `symbols`.
-    pub colours: Vec<u8>,
-    /// The colours as the user wrote them, for messages.
-    pub symbols: Vec<char>,
+/// If stickers of the colours `0..6` obey every law, the face of each colour.
+pub(super) fn obeyed(size: Size, colours: &[u8]) -> Option<[Face; 6]> {
+    let faces = faces_of_colours(size, colours)?;
+    let mut audit = Audit { size, colours, faces, symbols: None, faults: Vec::new(), broken: 0 };
+    audit.run(true);
+    (audit.broken == 0).then_some(faces)
 }
 
-impl Colouring {
-    /// The legal state in the standard naming, with the face of each symbol; or all its faults.
-    pub fn check(self) -> Result<(State, [Face; 6])> {
-        let mut counts = vec![0; self.symbols.len()];
-        self.colours.iter().for_each(|&colour| counts[usize::from(colour)] += 1);
-        self.check_six_colours(&counts)?;
-        let miscount = miscounted(&self.symbols, &counts, self.size.area())
-            .map(|wrong| format!("{wrong}, where each colour needs {}", self.size.area()));
-        let faces = match (faces_of_colours(self.size, &self.colours, &self.symbols), &miscount) {
-            (Err(error), Some(miscount)) => refuse!(Impossible, "{miscount}; {error}"),
-            (faces, _) => faces?,
-        };
-
-        let mut symbols = [' '; 6];
-        faces
-            .iter()
-            .zip(&self.symbols)
-            .for_each(|(&face, &symbol)| symbols[face as usize] = symbol);
-        let colours: Vec<Face> = self.colours.into_iter().map(|c| faces[usize::from(c)]).collect();
-        let mut audit =
-            Audit { size: self.size, colours: &colours, symbols, faults: Vec::from_iter(miscount) };
-        audit.run();
-        let mut faults = audit.faults;
-        if faults.len() > FAULTS_SHOWN {
-            faults.truncate(FAULTS_SHOWN);
-            faults.push("and more".into());
-        }
-        if !faults.is_empty() {
-            refuse!(Impossible, "{}", faults.join("; "));
-        }
-        Ok((State::from_legal(self.size, colours), faces))
-    }
-
-    fn check_six_colours(&self, counts: &[usize]) -> Result<()> {
-        if counts.len() == 6 {
-            return Ok(());
-        }
-        let area = self.size.area();
-        let wrong = miscounted(&self.symbols, counts, area).unwrap_or_default();
-        let found = format!(
-            "the count of colours is {}, not 6: {wrong}, where each needs {area}",
-            counts.len()
-        );
-        if counts.len() < 6 {
-            refuse!(Impossible, "{found}");
-        }
-        let rarest = (0..counts.len()).min_by_key(|&colour| counts[colour]).unwrap_or(0);
-        let index =
-            self.colours.iter().position(|&colour| usize::from(colour) == rarest).unwrap_or(0);
-        let place = Sticker::from_index(self.size, index).name(self.size);
-        refuse!(Impossible, "{found}; the rarest, {}, is at {place}", self.symbols[rarest]);
-    }
+/// The laws that stickers of the colours `0..6` break, in words that use their symbols.
+pub(super) fn faults(size: Size, colours: &[u8], symbols: &[String]) -> Vec<Fault> {
+    let centres = faces_of_colours(size, colours);
+    let faces = match centres {
+        None if size.get() > 1 => by_corners(size, colours),
+        _ => centres.unwrap_or(Face::ALL),
+    };
+    let mut audit =
+        Audit { size, colours, faces, symbols: Some(symbols), faults: Vec::new(), broken: 0 };
+    audit.true_centres();
+    audit.run(centres.is_some());
+    audit.faults
 }
 
 /// The colours that do not appear `wanted` times, in words.
-fn miscounted(symbols: &[char], counts: &[usize], wanted: usize) -> Option<String> {
-    let wrong: Vec<String> = (symbols.iter().zip(counts))
-        .filter(|&(_, &count)| count != wanted)
-        .map(|(symbol, &count)| {
-            format!("{symbol} appears {count} time{}", if count == 1 { "" } else { "s" })
-        })
-        .collect();
-    (!wrong.is_empty()).then(|| wrong.join(" and "))
+pub(super) fn miscounted(symbols: &[String], counts: &[usize], wanted: usize) -> String {
+    let mut wrong: Vec<_> = symbols.iter().zip(counts).filter(|pair| *pair.1 != wanted).collect();
+    wrong.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
+    let told = wrong.into_iter().map(|(symbol, &count)| {
+        format!("{symbol} appears {count} time{}", if count == 1 { "" } else { "s" })
+    });
+    format!("{}, where each colour needs {wanted}", listed(told))
 }
 
 fn name(faces: &[Face]) -> String {
     faces.iter().map(|face| face.letter()).collect()
 }
 
-/// A walk over every orbit that collects faults in words.
+/// A walk over every orbit.
 struct Audit<'a> {
     size: Size,
-    colours: &'a [Face],
-    /// The user's symbol for each face.
-    symbols: [char; 6],
-    faults: Vec<String>,
+    colours: &'a [u8],
+    /// The face of each colour.
+    faces: [Face; 6],
+    /// The user's symbol for each colour. Without them, the walk only looks for a first fault.
+    symbols: Option<&'a [String]>,
+    faults: Vec<Fault>,
+    broken: usize,
+}
+
+/// The corners or the middle edges, when each is there once.
+struct Arrangement {
+    is_odd: bool,
+    /// The stickers of the pieces that are not at home, one piece after another.
+    away: Vec<usize>,
 }
 
 impl Audit<'_> {
-    fn run(&mut self) {
-        let (mut corners_odd, mut midges_odd) = (None, None);
+    fn is_done(&self) -> bool {
+        self.broken >= if self.symbols.is_some() { MOST_FAULTS } else { 1 }
+    }
+
+    fn note(&mut self, fault: impl FnOnce(&Self) -> Fault) {
+        self.broken += 1;
+        if self.symbols.is_some() {
+            self.faults.push(fault(self));
+        }
+    }
+
+    fn face(&self, sticker: usize) -> Face {
+        self.faces[usize::from(self.colours[sticker])]
+    }
+
+    /// Colours in the user's symbols, such as `W-G`.
+    fn shown(&self, faces: &[Face]) -> String {
+        let symbol = |face| self.symbols?.get(self.faces.iter().position(|f| f == face)?).cloned();
+        faces.iter().filter_map(symbol).collect::<Vec<_>>().join("-")
+    }
+
+    /// Parity is measured from the true centres, so it needs them sound.
+    fn run(&mut self, has_parity: bool) {
+        if self.size.get() == 1 {
+            return;
+        }
+        let corners = self.turning_pieces(Orbit::corners(self.size), &CORNERS);
+        let midges = Orbit::midges(self.size).and_then(|orbit| self.turning_pieces(orbit, &EDGES));
+        if let Some((corners, midges)) = corners.zip(midges)
+            && has_parity
+            && corners.is_odd != midges.is_odd
+        {
+            self.note(|audit| {
+                let edges = if audit.size == Size::THREE { "edges" } else { "middle edges" };
+                let message = format!("two corners or two {edges} are swapped (parity)");
+                let (message, stickers) = match (corners.away.len(), midges.away.len()) {
+                    (6, 0) => (message, corners.away),
+                    (0, 4) => (message, midges.away),
+                    _ => (message + ", or four centre caps are a quarter turn round", Vec::new()),
+                };
+                Fault::new(FaultKind::Parity, message, stickers)
+            });
+        }
         for orbit in Orbit::of_pieces(self.size) {
             match orbit.kind() {
-                OrbitKind::Corner => corners_odd = self.turning_pieces(orbit, &CORNERS),
-                OrbitKind::Midge => midges_odd = self.turning_pieces(orbit, &EDGES),
-                _ if self.faults.len() > FAULTS_SHOWN => return,
+                _ if self.is_done() => return,
+                OrbitKind::Corner | OrbitKind::Midge => {}
                 OrbitKind::Wing => self.wings(orbit),
                 _ => self.centres(orbit),
             }
         }
-        if corners_odd.zip(midges_odd).is_some_and(|(corners, midges)| corners != midges) {
-            let edges = if self.size == Size::THREE { "edges" } else { "middle edges" };
-            self.faults.push(format!("two corners or two {edges} are swapped (parity)"));
+    }
+
+    fn true_centres(&mut self) {
+        let size = self.size;
+        for colour in Face::ALL {
+            let centres = Face::ALL.into_iter().filter_map(|face| Sticker::centre(size, face));
+            let (faces, stickers): (Vec<Face>, Vec<usize>) = centres
+                .map(|centre| (centre.face, centre.index(size)))
+                .filter(|&(_, index)| self.face(index) == colour)
+                .unzip();
+            if faces.len() > 1 {
+                self.note(|audit| {
+                    let (faces, symbol) = (listed(faces), audit.shown(&[colour]));
+                    let message = format!("the {faces} centres have the same colour, {symbol}");
+                    Fault::new(FaultKind::Centres, message, stickers)
+                });
+            }
         }
     }
 
-    /// Colours in the user's symbols, such as `W-G`.
-    fn shown(&self, colours: &[Face]) -> String {
-        let symbols: Vec<String> =
-            colours.iter().map(|&c| self.symbols[c as usize].into()).collect();
-        symbols.join("-")
-    }
-
-    /// Checks the corners or the middle edges. If each is there once, says whether they are odd.
-    fn turning_pieces<const K: usize>(&mut self, orbit: Orbit, all: &[[Face; K]]) -> Option<bool> {
-        let (noun, fault) = if K == 3 { ("corner", "twisted") } else { ("edge", "flipped") };
-        let mut found = Vec::with_capacity(all.len());
+    /// Checks the corners or the middle edges.
+    fn turning_pieces<const K: usize>(
+        &mut self,
+        orbit: Orbit,
+        all: &[[Face; K]],
+    ) -> Option<Arrangement> {
+        let (noun, verb, kind) = match K {
+            3 => ("corner", "twisted", FaultKind::Twist),
+            _ => ("edge", "flipped", FaultKind::Flip),
+        };
+        let (mut found, mut turns) = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
         for &place in all {
-            let colours = stickers_of(orbit, place).map(|index| self.colours[index]);
-            let Some(piece) = identify(all, colours) else {
-                let mut mirrored = colours;
-                mirrored.reverse();
-                let why = match identify(all, mirrored) {
-                    Some(_) => "its colours in mirror order",
-                    None => "which no piece has",
-                };
-                let (place, shown) = (name(&place), self.shown(&colours));
-                self.faults.push(format!("the {noun} at {place} shows {shown}, {why}"));
-                continue;
-            };
-            found.push(piece);
+            if self.is_done() {
+                return None;
+            }
+            let stickers = stickers_of(orbit, place);
+            match identify(all, stickers.map(|index| self.face(index))) {
+                Some((home, turn)) => {
+                    found.push((home, stickers));
+                    turns.push(turn);
+                }
+                None => self.note(|audit| audit.unreal(noun, name(&place), stickers, all)),
+            }
         }
-        let homes = found.iter().map(|&(home, _)| home);
-        let repeats = self.repeats(noun, homes.clone(), all.len(), |home| all[home].to_vec());
-        if repeats || found.len() < all.len() {
+        if K == 3 {
+            self.sum_up_mirrored_corners();
+        }
+        if self.repeats(&found, all.len(), |home| (noun.into(), all[home].to_vec()))
+            || found.len() < all.len()
+        {
             return None;
         }
-        if found.iter().map(|&(_, turn)| usize::from(turn)).sum::<usize>() % K != 0 {
+        let away = || (0..all.len()).filter(|&place| usize::from(found[place].0) != place);
+        if turns.iter().map(|&turn| usize::from(turn)).sum::<usize>() % K != 0 {
             // The piece can be named only if it is the one thing wrong with its orbit.
-            let mut wrong = (0..all.len()).filter(|&place| found[place] != (place as u8, 0));
-            self.faults.push(match (wrong.next(), wrong.next()) {
-                (Some(place), None) => format!("the {noun} at {} is {fault}", name(&all[place])),
-                _ => format!("one {noun} is {fault}"),
+            let mut turned = (0..all.len()).filter(|&place| turns[place] != 0);
+            self.note(|_| match (turned.next(), turned.next().or(away().next())) {
+                (Some(place), None) => {
+                    let message = format!("the {noun} at {} is {verb}", name(&all[place]));
+                    Fault::new(kind, message, found[place].1.to_vec())
+                }
+                _ => Fault::new(kind, format!("one {noun} is {verb}"), Vec::new()),
             });
         }
-        Some(is_odd(homes))
+        let away = away().filter(|_| self.symbols.is_some()).flat_map(|place| found[place].1);
+        Some(Arrangement {
+            is_odd: is_odd(found.iter().map(|piece| piece.0)),
+            away: away.collect(),
+        })
+    }
+
+    /// The fault of a piece that is none of `all`.
+    fn unreal<const K: usize>(
+        &self,
+        noun: &str,
+        place: String,
+        stickers: [usize; K],
+        all: &[[Face; K]],
+    ) -> Fault {
+        let mut colours = stickers.map(|index| self.face(index));
+        let shown = self.shown(&colours);
+        colours.reverse();
+        let (kind, why) = match identify(all, colours) {
+            Some(_) => (FaultKind::Mirrored, "its colours in mirror order"),
+            None => (FaultKind::Piece, "which no piece has"),
+        };
+        let message = format!("the {noun} at {place} shows {shown}, {why}");
+        Fault { place: Some(place), ..Fault::new(kind, message, stickers.to_vec()) }
+    }
+
+    /// Eight mirrored corners are one fault, and it lies with the centres that they are judged by.
+    fn sum_up_mirrored_corners(&mut self) {
+        if self.faults.iter().filter(|fault| fault.kind == FaultKind::Mirrored).count() == 8 {
+            let centres = Face::ALL.into_iter().filter_map(|face| Sticker::centre(self.size, face));
+            let stickers = centres.map(|centre| centre.index(self.size)).collect();
+            let message = "all corners are mirrored: two opposite centres may be exchanged";
+            self.faults.retain(|fault| fault.kind != FaultKind::Mirrored);
+            self.faults.push(Fault::new(FaultKind::Mirrored, message.into(), stickers));
+        }
     }
 
     /// Reports pieces that are there more than once, with those that are missing.
-    fn repeats(
+    fn repeats<const K: usize>(
         &mut self,
-        noun: &str,
-        homes: impl Iterator<Item = u8>,
+        found: &[(u8, [usize; K])],
         total: usize,
-        colours_of: impl Fn(usize) -> Vec<Face>,
+        describe: impl Fn(usize) -> (String, Vec<Face>),
     ) -> bool {
         let mut counts = [0; PLACES];
-        homes.for_each(|home| counts[usize::from(home)] += 1);
+        found.iter().for_each(|&(home, _)| counts[usize::from(home)] += 1);
         if counts.iter().all(|&count| count <= 1) {
             return false;
         }
-        let shown = |home| self.shown(&colours_of(home));
-        let repeated = (0..total).filter(|&home| counts[home] > 1);
-        let repeated: Vec<_> =
-            repeated.map(|h| format!("{} appears {} times", shown(h), counts[h])).collect();
-        let missing: Vec<_> = (0..total).filter(|&home| counts[home] == 0).map(shown).collect();
-        let (repeated, missing) = (repeated.join(" and "), missing.join(" and "));
-        self.faults.push(format!("the {noun} piece {repeated}, with {missing} missing"));
+        self.note(|audit| {
+            let shown = |home| audit.shown(&describe(home).1);
+            let repeated = (0..total).filter(|&home| counts[home] > 1);
+            let repeated =
+                listed(repeated.map(|h| format!("{} appears {} times", shown(h), counts[h])));
+            let missing = listed((0..total).filter(|&home| counts[home] == 0).map(shown));
+            let stickers = found.iter().filter(|piece| counts[usize::from(piece.0)] > 1);
+            Fault::new(
+                FaultKind::Repeated,
+                format!("the {} piece {repeated}, with {missing} missing", describe(0).0),
+                stickers.flat_map(|piece| piece.1).collect(),
+            )
+        });
         true
     }
 
     fn wings(&mut self, orbit: Orbit) {
-        let mut homes = Vec::with_capacity(PLACES);
+        let mut found = Vec::with_capacity(PLACES);
         for place in 0..PLACES {
             let faces = Orbit::faces(place);
-            let colours = faces.map(|face| self.colours[orbit.mate(place, face).index(self.size)]);
-            match Orbit::place(colours[0], colours[1]) {
-                Some(home) => homes.push(home as u8),
-                None => self.faults.push(format!(
-                    "in {orbit}, the wing on the {} edge at {} shows {}, which no piece has",
-                    name(&faces),
-                    orbit.sticker(place).name(self.size),
-                    self.shown(&colours)
-                )),
+            let stickers = faces.map(|face| orbit.mate(place, face).index(self.size));
+            match Orbit::place(self.face(stickers[0]), self.face(stickers[1])) {
+                Some(home) => found.push((home as u8, stickers)),
+                None => self.note(|audit| {
+                    let noun = format!("{} wing", name(&faces));
+                    audit.unreal(&noun, orbit.sticker(place).name(audit.size), stickers, &[])
+                }),
             }
         }
         // The two wings of an edge are mirror images, so one that is flipped looks like its twin.
-        let twin = |home: u8| {
-            let [a, b] = Orbit::faces(home.into());
-            Orbit::place(b, a).map(|twin| twin as u8)
-        };
-        let count = |home: Option<u8>| homes.iter().filter(|&&other| Some(other) == home).count();
-        match homes.iter().find(|&&home| count(Some(home)) == 2 && count(twin(home)) == 0) {
-            Some(&home) => {
-                let shown = self.shown(&Orbit::faces(home.into()));
-                self.faults.push(format!(
-                    "in {orbit}, one {shown} wing is flipped, so its twin appears twice"
-                ));
-            }
-            None => {
-                let noun = format!("orbit {} wing", orbit.number());
-                self.repeats(&noun, homes.into_iter(), PLACES, |home| Orbit::faces(home).to_vec());
+        for home in 0..PLACES {
+            let [a, b] = Orbit::faces(home);
+            let twin = Orbit::place(b, a).unwrap_or(home);
+            let like =
+                |home| (0..found.len()).filter(|&k| usize::from(found[k].0) == home).collect();
+            let (both, twins): (Vec<usize>, Vec<usize>) = (like(home), like(twin));
+            if both.len() == 2 && twins.is_empty() {
+                self.note(|audit| {
+                    let shown = audit.shown(&[a, b]);
+                    Fault::new(
+                        FaultKind::Flip,
+                        format!(
+                            "in {orbit}, one {shown} wing is flipped, so its twin appears twice"
+                        ),
+                        both.iter().flat_map(|&k| found[k].1).collect(),
+                    )
+                });
+                found[both[0]].0 = twin as u8;
             }
         }
+        self.repeats(&found, PLACES, |home| {
+            (format!("orbit {} wing", orbit.number()), Orbit::faces(home).to_vec())
+        });
     }
 
     fn centres(&mut self, orbit: Orbit) {
-        let mut counts = [0; 6];
-        orbit.stickers().iter().for_each(|&index| counts[self.colours[index] as usize] += 1);
-        if let Some(wrong) = miscounted(&self.symbols, &counts, 4) {
-            self.faults.push(format!("in {orbit}, {wrong}, where each colour needs 4"));
+        let (stickers, mut counts) = (orbit.stickers(), [0; 6]);
+        stickers.iter().for_each(|&index| counts[usize::from(self.colours[index])] += 1);
+        if counts != [4; 6] {
+            self.note(|audit| {
+                let wrong = miscounted(audit.symbols.unwrap_or_default(), &counts, 4);
+                let is_spare = |&index: &usize| counts[usize::from(audit.colours[index])] > 4;
+                let spare = stickers.into_iter().filter(is_spare).collect();
+                Fault::new(FaultKind::Count, format!("in {orbit}, {wrong}"), spare)
+            });
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod alg;
 mod assign;
+mod colouring;
+mod diagnosis;
 mod exact;
 mod face;
 mod facelet;
@@ -17,6 +19,7 @@ mod pieces;
 mod puzzle;
 mod random;
 mod relayer;
+mod repair;
 mod scheme;
 mod shape;
 mod simplify;
@@ -30,6 +33,7 @@ mod tidy;
 mod zone;
 
 pub use alg::Alg;
+pub use diagnosis::{Diagnosis, Fault, FaultKind, Repair};
 pub use face::{Axis, Face};
 pub use facelet::Facelet;
 pub use metric::Metric;
@@ -47,10 +51,11 @@ pub use target::Target;
 pub use zone::Zone;
 
 pub(crate) use assign::{Classes, Frame, augment};
+pub(crate) use colouring::Colouring;
+pub(crate) use diagnosis::listed;
 pub(crate) use facelet::{Places, rank};
 pub(crate) use grid::apply as turn_labels;
 pub(crate) use homes::Homes;
-pub(crate) use laws::Colouring;
 pub(crate) use orbit::PLACES;
 pub(crate) use permutation::{
     Mapping, UNMOVED, composed, cycling, inverted, piece_cycles, place_cycles, twisting,

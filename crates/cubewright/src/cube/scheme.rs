@@ -2,32 +2,29 @@
 
 use super::pieces::{identify, stickers_of};
 use super::{CORNERS, Face, Orbit, Size, Sticker, Symmetry};
-use crate::error::{Result, refuse};
 
 /// The corner that names the faces of an even cube.
 pub(super) const ANCHOR: [Face; 3] = [Face::D, Face::B, Face::L];
 
 /// The face of each of the colours `0..6`, in the standard naming: on odd sizes each centre names
 /// its face; on even sizes the corner at DBL names D, B and L, and opposite colours are those that
-/// share no corner.
-pub(super) fn faces_of_colours(size: Size, colours: &[u8], symbols: &[char]) -> Result<[Face; 6]> {
+/// share no corner. There is none if two centres have one colour.
+pub(super) fn faces_of_colours(size: Size, colours: &[u8]) -> Option<[Face; 6]> {
     if size.middle().is_none() {
-        return Ok(by_corners(size, colours));
+        return Some(by_corners(size, colours));
     }
-    let mut faces: [Option<Face>; 6] = [None; 6];
+    let (mut faces, mut seen) = (Face::ALL, 0u8);
     for centre in Face::ALL.into_iter().filter_map(|face| Sticker::centre(size, face)) {
-        let colour = usize::from(colours[centre.index(size)]);
-        if let Some(other) = faces[colour].replace(centre.face) {
-            let (face, symbol) = (centre.face, symbols[colour]);
-            refuse!(Impossible, "the {other} and {face} centres have the same colour, {symbol}");
-        }
+        let colour = colours[centre.index(size)];
+        faces[usize::from(colour)] = centre.face;
+        seen |= 1 << colour;
     }
-    Ok(faces.map(|face| face.expect("six centres have six colours")))
+    (seen.count_ones() == 6).then_some(faces)
 }
 
 /// Of the 30 colour schemes, the one under which most corners are real, so that a cube with a few
 /// wrong corners is blamed for those and not for the rest.
-fn by_corners(size: Size, colours: &[u8]) -> [Face; 6] {
+pub(super) fn by_corners(size: Size, colours: &[u8]) -> [Face; 6] {
     let read = |place| stickers_of(Orbit::corners(size), place).map(|i| usize::from(colours[i]));
     let corners = CORNERS.map(read);
     let is_real = |scheme: &[Face; 6], corner: [usize; 3]| {

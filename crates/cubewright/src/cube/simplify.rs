@@ -1,5 +1,7 @@
 //! Shortens an algorithm without changing anything that it does, even how the cube ends up held.
 
+use rustc_hash::FxHashMap;
+
 use super::{Alg, Axis, Face, Metric, Move, Size, Sticker, Symmetry};
 
 /// Appends a move, merging it with a turn of the same layers if only turns that commute lie between.
@@ -13,6 +15,48 @@ pub(crate) fn push_merged(moves: &mut Vec<Move>, turn: Move) {
         0 => _ = moves.remove(at),
         sum => moves[at] = Move::block(turn.axis(), turn.first(), turn.last(), sum),
     }
+}
+
+/// What [`push_merged`] makes of all the moves, in linear time however long a run on one axis is.
+fn merge(turns: impl Iterator<Item = Move>) -> Vec<Move> {
+    /// A run of up to this many moves is searched, and a longer one is indexed by its layers.
+    const SHORT: usize = 32;
+    struct Run {
+        axis: Axis,
+        start: usize,
+        /// How many of its moves have not cancelled.
+        alive: usize,
+    }
+    let (mut moves, mut runs) = (Vec::<Option<Move>>::new(), Vec::<Run>::new());
+    let mut index = FxHashMap::default();
+    for turn in turns {
+        if runs.last().is_none_or(|run| run.axis != turn.axis()) {
+            runs.push(Run { axis: turn.axis(), start: moves.len(), alive: 0 });
+        }
+        let run = runs.last_mut().expect("a run has been started");
+        let (key, is_long) =
+            ((run.start, turn.first(), turn.last()), moves.len() - run.start >= SHORT);
+        let mut early = moves[run.start..].iter().take(SHORT);
+        let found = early.position(|other| other.is_some_and(|o| o.layers() == turn.layers()));
+        let found = found.map(|k| run.start + k).or_else(|| index.get(&key).copied());
+        let Some(at) = found else {
+            index.extend(is_long.then_some((key, moves.len())));
+            moves.push(Some(turn));
+            run.alive += 1;
+            continue;
+        };
+        let sum = (moves[at].map_or(0, Move::quarters) + turn.quarters()) % 4;
+        moves[at] = (sum != 0).then(|| Move::block(turn.axis(), turn.first(), turn.last(), sum));
+        if sum == 0 {
+            index.remove(&key);
+            run.alive -= 1;
+            if run.alive == 0 {
+                moves.truncate(run.start);
+                runs.pop();
+            }
+        }
+    }
+    moves.into_iter().flatten().collect()
 }
 
 impl Alg {
@@ -30,15 +74,15 @@ impl Alg {
     /// ```
     pub fn simplified(&self, metric: Metric) -> Self {
         let size = self.size();
-        let (mut moves, mut view) = (Vec::new(), Symmetry::IDENTITY);
-        for turn in self.moves() {
-            match view.map_move(size, turn) {
-                turn if turn.width() == size.get() => {
-                    view = view.then(Symmetry::of_move(turn.inverse()))
-                }
-                turn => push_merged(&mut moves, turn),
+        let mut view = Symmetry::IDENTITY;
+        let moves = merge(self.moves().filter_map(|turn| {
+            let turn = view.map_move(size, turn);
+            if turn.width() < size.get() {
+                return Some(turn);
             }
-        }
+            view = view.then(Symmetry::of_move(turn.inverse()));
+            None
+        }));
         let (plain, tidy) = (Self::from_moves(size, moves), self.tidied(metric));
         let best = if tidy.length(metric) < plain.length(metric) { tidy } else { plain };
         let rotation = best.corner_rotation().inverse().then(self.corner_rotation());
@@ -71,9 +115,7 @@ impl Alg {
 
     /// The same turns, with those of the same layers merged wherever they commute into each other.
     pub(crate) fn merged(&self) -> Self {
-        let mut moves = Vec::with_capacity(self.moves().len());
-        self.moves().for_each(|turn| push_merged(&mut moves, turn));
-        Self::from_moves(self.size(), moves)
+        Self::from_moves(self.size(), merge(self.moves()))
     }
 
     /// The rotation that these moves make, or `None` if any of them turns less than the whole cube.
@@ -109,4 +151,24 @@ fn spell_rotation(size: Size, rotation: Symmetry) -> Vec<Move> {
     };
     let mut words = [Vec::new()].into_iter().chain(turns().map(|turn| vec![turn])).chain(pairs);
     words.find(|word| made(word) == rotation).expect("two turns make any rotation")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cube::Random;
+
+    #[test]
+    fn long_runs_merge_as_short_ones_do() {
+        for seed in 0..40 {
+            let alg = Random::new(2, seed).any_moves(Size::new(2 + seed as usize).unwrap(), 3000);
+            let on_one_axis = |(k, turn): &(usize, Move)| k % 500 == 0 || turn.axis() == Axis::X;
+            let mut turns: Vec<Move> =
+                alg.moves().enumerate().filter(on_one_axis).map(|(_, turn)| turn).collect();
+            turns.extend(turns.clone().iter().rev().take(700).map(|turn| turn.inverse()));
+            let mut expected = Vec::new();
+            turns.iter().for_each(|&turn| push_merged(&mut expected, turn));
+            assert_eq!(merge(turns.into_iter()), expected);
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ColourScheme, colour, sign, sse, tree};
-use crate::cube::{Alg, Face, Size};
+use super::ColourScheme;
+use crate::cube::Face;
 use crate::error::{Error, Result};
 
 /// A way to write moves.
@@ -33,15 +33,21 @@ pub enum Notation {
     Colour(ColourScheme),
     /// The Kaggle Santa 2023 competition's quarter turns of single layers: `f1.-r0.d2`.
     Kaggle,
+    /// csTimer's big-cube scrambles, in which `3R` or `R³` turns the outer three layers.
+    Prefix,
+    /// SiGN, except that moves in parentheses are made on the inverse scramble.
+    Niss,
 }
 
 impl Notation {
-    const NAMES: [(&str, Self); 6] = [
+    const NAMES: [(&str, Self); 8] = [
         ("sign", Self::Sign),
         ("wca", Self::Wca),
         ("sse", Self::Sse),
         ("slice", Self::Slice),
         ("kaggle", Self::Kaggle),
+        ("prefix", Self::Prefix),
+        ("niss", Self::Niss),
         ("colour", Self::Colour(ColourScheme::STANDARD)),
     ];
 
@@ -77,24 +83,5 @@ impl FromStr for Notation {
     fn from_str(text: &str) -> Result<Self> {
         let name = if text.eq_ignore_ascii_case("color") { "colour" } else { text };
         super::choose("notation", name, &Self::NAMES)
-    }
-}
-
-impl Alg {
-    /// Reads WCA or SiGN notation, with groups, repeats, commutators, conjugates and comments.
-    pub fn parse(text: &str, size: Size) -> Result<Self> {
-        Self::parse_as(text, size, Notation::Sign)
-    }
-
-    /// Reads moves in a notation.
-    pub fn parse_as(text: &str, size: Size, notation: Notation) -> Result<Self> {
-        let words =
-            || tree::parse(text, size, &|word, moves| sign::read_word(word, size, notation, moves));
-        match notation {
-            Notation::Sse => sse::parse(text, size),
-            Notation::Kaggle => super::kaggle::parse(text, size),
-            Notation::Colour(_) => words().map(|alg| colour::to_held(&alg)),
-            _ => words(),
-        }
     }
 }

@@ -1,20 +1,17 @@
-//! Reads a state: one symbol a sticker, face after face, with any white space between.
+//! Reads a state or a mask, and keeps the symbols that it was written in.
 
 use std::str::FromStr;
 
-use super::blame;
+use super::clean::Clean;
+use super::prose::{face_coloured, has_turns};
+use super::sheet::Sheet;
+use super::{Reader, blame};
 use crate::cube::{ANY, Colouring, Face, Size, State, Symmetry};
 use crate::error::{Error, ErrorKind, Result, refuse};
 
-/// Text with more different symbols than this is no state, not even a mistyped one.
-const MOST_SYMBOLS: usize = 16;
-
-/// In a target, the symbol for any sticker.
-pub(super) const WILDCARD: char = '?';
-
 /// The order in which a state lists its faces, read from text such as `ULFRBD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FaceOrder([Face; 6]);
+pub struct FaceOrder(pub(super) [Face; 6]);
 
 impl Default for FaceOrder {
     /// U R F D L B.
@@ -50,61 +47,81 @@ impl FromStr for FaceOrder {
 }
 
 /// The symbol that a cube was written with, for each of its colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Legend(pub [char; 6]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Legend(pub [String; 6]);
 
 impl Legend {
     pub fn face_letters() -> Self {
-        Self(Face::ALL.map(Face::letter))
+        Self(Face::ALL.map(|face| face.to_string()))
     }
 
-    /// The rotation that renames the colours of this legend to those of `other` with the same
-    /// symbols. There is none if the symbols differ, or form another colour scheme.
-    fn renaming_to(self, other: Self) -> Option<Symmetry> {
-        let renaming = |same: fn(&char, &char) -> bool| {
-            let find =
-                |symbol| other.0.iter().position(|other| same(symbol, other)).map(|k| Face::ALL[k]);
-            let rotation =
-                Symmetry::new([find(&self.0[0])?, find(&self.0[1])?, find(&self.0[2])?])?;
-            let agrees = |face: Face| {
-                same(&self.0[face as usize], &other.0[rotation.map_face(face) as usize])
-            };
-            (!rotation.is_mirror() && Face::ALL.into_iter().all(agrees)).then_some(rotation)
-        };
-        renaming(char::eq).or_else(|| renaming(char::eq_ignore_ascii_case))
+    /// The symmetry that takes each colour to the face that its symbol names, if there is one.
+    fn symmetry(&self, name: impl Fn(&str) -> Option<Face>) -> Option<Symmetry> {
+        let named = |face: Face| name(&self.0[face as usize]);
+        let symmetry = Symmetry::new([named(Face::U)?, named(Face::R)?, named(Face::F)?])?;
+        Face::ALL
+            .into_iter()
+            .all(|face| named(face) == Some(symmetry.map_face(face)))
+            .then_some(symmetry)
     }
+}
+
+fn face_lettered(symbol: &str) -> Option<Face> {
+    Face::from_letter(symbol.parse::<char>().ok()?.to_ascii_uppercase())
+}
+
+/// Lets `read` have the sheet of a text, and moves the places in its errors to that text.
+fn with_sheet<T>(
+    text: &str,
+    known: &[String],
+    read: impl FnOnce(Sheet<'_>) -> Result<T>,
+) -> Result<T> {
+    let clean = Clean::new(text);
+    let read = Sheet::of(&clean.text, known).and_then(|sheet| match sheet.is_rewritten {
+        true => read(sheet).map_err(|error| error.within("")),
+        false => read(sheet),
+    });
+    read.map_err(|error| match error.span() {
+        Some(span) if clean.text.get(span.clone()).is_none() => error.within(""),
+        _ => clean.restore(error),
+    })
 }
 
 /// Reads and checks a state. Face letters keep their meaning where they can; other symbols are
 /// named the standard way.
-pub(super) fn read(text: &str, size: Option<Size>, order: FaceOrder) -> Result<(State, Legend)> {
-    let (mut colours, mut symbols) = (Vec::with_capacity(text.len()), Vec::new());
-    for (at, symbol) in text.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
-        let known = symbols.iter().position(|&known| known == symbol);
-        if known.is_none() {
-            if symbols.len() == MOST_SYMBOLS || symbol.is_control() {
-                let span = at..at + symbol.len_utf8();
-                return Err(blame(
-                    ErrorKind::State,
-                    text,
-                    span,
-                    "cannot be one of a cube's six colours",
-                ));
-            }
-            symbols.push(symbol);
+pub(super) fn read(
+    text: &str,
+    size: Option<Size>,
+    order: FaceOrder,
+    notices: &mut Vec<String>,
+) -> Result<(State, Legend)> {
+    let checked = with_sheet(text, &[], |mut sheet| {
+        let colouring = sheet.colouring(size, order)?;
+        notices.append(&mut sheet.notices);
+        colouring.check(notices)
+    });
+    let (state, symbols) = match checked {
+        Err(error)
+            if error.diagnosis().is_none_or(|d| d.symbols().len() > 7)
+                && has_turns(text)
+                && Reader::new().size(size.unwrap_or(Size::THREE)).scramble(text).is_ok() =>
+        {
+            refuse!(State, "these are moves, not stickers: give them as a scramble")
         }
-        colours.push(known.unwrap_or(symbols.len() - 1) as u8);
+        checked => checked?,
+    };
+    let legend = Legend(symbols);
+    let lettered = legend.symmetry(face_lettered);
+    if state.size().get() > 1
+        && lettered.or(legend.symmetry(face_coloured)).is_some_and(Symmetry::is_mirror)
+    {
+        notices.push(
+            "the colour scheme is the mirror image of the usual one: if the cube has the usual one, \
+            its stickers were read in a mirror, and the moves will not suit it"
+                .into(),
+        );
     }
-    let size = size_of(colours.len(), size)?;
-    check_grouping(text, size, order)?;
-    if symbols.len() > 6 {
-        fold_case(&mut colours, &mut symbols);
-    }
-    let colours = order.arrange(colours);
-    let (state, faces) = Colouring { size, colours, symbols: symbols.clone() }.check()?;
-    let mut legend = Legend::face_letters();
-    faces.into_iter().zip(symbols).for_each(|(face, symbol)| legend.0[face as usize] = symbol);
-    Ok(match legend.renaming_to(Legend::face_letters()) {
+    Ok(match lettered.filter(|symmetry| !symmetry.is_mirror()) {
         Some(rotation) => (state.recoloured(rotation), Legend::face_letters()),
         None => (state, legend),
     })
@@ -115,92 +132,37 @@ pub(super) fn read_mask(
     text: &str,
     size: Size,
     order: FaceOrder,
-    legend: Legend,
+    legend: &Legend,
 ) -> Result<Vec<u8>> {
-    let colour = |(at, symbol): (usize, char)| {
-        let find =
-            |same: fn(&char, &char) -> bool| legend.0.iter().position(|known| same(known, &symbol));
-        match find(char::eq).or_else(|| find(char::eq_ignore_ascii_case)) {
-            Some(colour) => Ok(colour as u8),
-            None if symbol == WILDCARD => Ok(ANY),
-            None => {
-                let complaint = format!(
-                    "is not {WILDCARD} or one of the cube's symbols, {}",
-                    String::from_iter(legend.0)
-                );
-                Err(blame(ErrorKind::State, text, at..at + symbol.len_utf8(), complaint))
+    with_sheet(text, &legend.0, |mut sheet| {
+        let colour = |symbol: &String| {
+            let exact = legend.0.iter().position(|known| known == symbol);
+            let found =
+                exact.or(legend.0.iter().position(|known| known.eq_ignore_ascii_case(symbol)));
+            match found {
+                Some(colour) => Ok(colour as u8),
+                None if symbol == Colouring::UNKNOWN => Ok(ANY),
+                None => {
+                    let is_letters = legend.0.iter().all(|symbol| symbol.chars().count() == 1);
+                    let symbols = legend.0.join(if is_letters { "" } else { " " });
+                    let at = sheet.text.find(symbol).unwrap_or(0);
+                    let complaint = format!("is not ? or one of the cube's symbols, {symbols}");
+                    Err(blame(ErrorKind::State, &sheet.text, at..at + symbol.len(), complaint))
+                }
             }
-        }
-    };
-    let mask: Vec<u8> = text
-        .char_indices()
-        .filter(|(_, symbol)| !symbol.is_whitespace())
-        .map(colour)
-        .collect::<Result<_>>()?;
-    check_grouping(text, size_of(mask.len(), Some(size))?, order)?;
-    Ok(order.arrange(mask))
-}
-
-fn size_of(count: usize, asked: Option<Size>) -> Result<Size> {
-    match (Size::with_stickers(count), asked) {
-        (Some(found), Some(asked)) if found != asked => {
-            refuse!(
-                State,
-                "{count} stickers make a {found}, but size {} was asked for",
-                asked.get()
-            )
-        }
-        (Some(found), _) => Ok(found),
-        (None, _) if count == 0 => refuse!(State, "the state is empty"),
-        (None, _) if count > Size::MAX.stickers() => {
-            refuse!(Limit, "{count} stickers is over the limit, a {}", Size::MAX)
-        }
-        (None, _) => {
-            let nearest = Size::new(((count as f64 / 6.0).sqrt().round() as usize).max(1))?;
-            let size = asked.unwrap_or(nearest);
-            refuse!(State, "the count of stickers is {count}, but a {size} has {}", size.stickers())
-        }
-    }
-}
-
-/// Refuses spacing which shows that the stickers are not face after face.
-fn check_grouping(text: &str, size: Size, order: FaceOrder) -> Result<()> {
-    let length = |part: &str| part.chars().filter(|symbol| !symbol.is_whitespace()).count();
-    let groups: Vec<&str> = text.split_whitespace().take(7).collect();
-    if groups.len() == 6
-        && let Some((face, group)) =
-            order.0.iter().zip(groups).find(|(_, g)| length(g) != size.area())
-    {
-        refuse!(State, "face {face} has {} stickers, but needs {}", length(group), size.area());
-    }
-    let mut rows = text.lines().map(length).filter(|&row| row > 0);
-    if rows.next() == Some(size.get()) && rows.any(|row| row == 4 * size.get()) {
-        refuse!(State, "this looks like an unfolded net: write the stickers face after face");
-    }
-    Ok(())
-}
-
-/// Merges the symbols that differ only in case.
-fn fold_case(colours: &mut [u8], symbols: &mut Vec<char>) {
-    let mut folded: Vec<char> = Vec::new();
-    let mut merged = [0; MOST_SYMBOLS];
-    for (index, symbol) in merged.iter_mut().zip(symbols.iter()) {
-        *index = folded.iter().position(|known| known.eq_ignore_ascii_case(symbol)).unwrap_or_else(
-            || {
-                folded.push(*symbol);
-                folded.len() - 1
-            },
-        );
-    }
-    colours.iter_mut().for_each(|colour| *colour = merged[usize::from(*colour)] as u8);
-    *symbols = folded;
+        };
+        let colours: Vec<u8> = sheet.alphabet.symbols.iter().map(colour).collect::<Result<_>>()?;
+        let mut mask = sheet.colouring(Some(size), order)?.colours;
+        mask.iter_mut().for_each(|symbol| *symbol = colours[usize::from(*symbol)]);
+        Ok(mask)
+    })
 }
 
 impl FromStr for State {
     type Err = Error;
 
-    /// Reads 6·N² stickers in URFDLB order and in any six symbols, and checks every law.
+    /// Reads 6·N² stickers as [`Reader::state`] does, and checks every law.
     fn from_str(text: &str) -> Result<Self> {
-        read(text, None, FaceOrder::default()).map(|(state, _)| state)
+        read(text, None, FaceOrder::default(), &mut Vec::new()).map(|(state, _)| state)
     }
 }

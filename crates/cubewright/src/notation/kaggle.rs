@@ -35,6 +35,18 @@ pub(super) fn parse(text: &str, size: Size) -> Result<Alg> {
     Alg::new(size, moves)
 }
 
+/// Whether text is in this notation, and would be misread or refused as SiGN.
+pub(super) fn is_kaggle(text: &str) -> bool {
+    let is_move = |word: &str| {
+        let layer = word.strip_prefix('-').unwrap_or(word).strip_prefix(AXES.map(|axis| axis.0));
+        layer.is_some_and(|layer| !layer.is_empty() && layer.bytes().all(|b| b.is_ascii_digit()))
+    };
+    let text = text.trim();
+    text.starts_with(['-', 'd', 'r', 'f'])
+        && text.split('.').all(is_move)
+        && text.contains(['.', '-', '0'])
+}
+
 pub(super) fn write(alg: &Alg, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let mut separator = "";
     for turn in alg.moves() {

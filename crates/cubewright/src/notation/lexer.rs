@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::blame;
+use super::{blame, hints};
 use crate::error::{ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
-    /// Letters, digits, primes and hyphens: one or more moves, or the amount of a bracket.
+    /// Letters, digits, primes, hyphens and exponents: one or more moves.
     Word,
-    /// One of `( ) [ ] < > , :`.
+    /// A bracket, one of `, : / | + ^`, or the end of a line.
     Mark(char),
     End,
 }
 
-/// Whether a character means "inverse". Word processors replace the plain one with the others.
-pub(super) fn is_prime(letter: char) -> bool {
-    matches!(letter, '\'' | '’' | '′')
-}
+pub(super) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-fn is_in_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '-' || is_prime(letter)
+/// What stands between moves and means nothing. The longer come first.
+const PAUSES: [&str; 11] = ["-->", "->", "=>", ".", ";", "·", "•", "…", "→", "⇒", "➔"];
+
+pub(super) fn is_prime(letter: char) -> bool {
+    letter == '\''
 }
 
 pub(super) struct Lexer<'a> {
@@ -45,45 +45,63 @@ impl<'a> Lexer<'a> {
 
     /// Moves past the characters that pass a test, and returns their span.
     pub fn take_while(&mut self, test: impl Fn(char) -> bool) -> Range<usize> {
-        let start = self.at;
-        self.at += self.rest().find(|letter| !test(letter)).unwrap_or(self.rest().len());
-        start..self.at
+        self.take(self.rest().find(|letter| !test(letter)).unwrap_or(self.rest().len()))
     }
 
-    pub fn next(&mut self) -> Result<(Token, Range<usize>)> {
-        self.skip_blanks()?;
-        let start = self.at;
-        let Some(letter) = self.rest().chars().next() else {
-            return Ok((Token::End, start..start));
+    /// The word that starts here, which may be empty.
+    pub fn word(&self) -> &'a str {
+        let rest = self.rest();
+        let ends = |&(at, letter): &(usize, char)| match letter {
+            'A'..='Z' | 'a'..='z' | '0'..='9' | '\'' | '⁻' => false,
+            '-' => rest[at..].starts_with("->") || rest[at..].starts_with("-->"),
+            '^' => rest[at..].starts_with("^("),
+            _ => letter.is_ascii() || !SUPERSCRIPTS.contains(&letter),
         };
-        if is_in_word(letter) {
-            return Ok((Token::Word, self.take_while(is_in_word)));
+        &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)]
+    }
+
+    /// The next token. The end of a line is one only if `by_line` is set.
+    pub fn next(&mut self, by_line: bool) -> Result<(Token, Range<usize>)> {
+        loop {
+            self.skip(by_line)?;
+            let (rest, word) = (self.rest(), self.word());
+            let Some(letter) = rest.chars().next() else { return Ok((Token::End, self.take(0))) };
+            if !word.is_empty() {
+                return Ok((Token::Word, self.take(word.len())));
+            } else if "()[]{}<>,:/|+^\n".contains(letter) {
+                return Ok((Token::Mark(letter), self.take(1)));
+            } else if let Some(pause) = PAUSES.iter().find(|&pause| rest.starts_with(pause)) {
+                self.take(pause.len());
+            } else if letter == '@' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) {
+                // The time of a smart cube's move, as in `R@140`, or a pause, as in `@1.5s`.
+                self.take(1);
+                self.take_while(|letter| letter.is_ascii_digit() || letter == '.');
+                self.take(["ms", "s"].iter().find(|&&s| s == self.word()).map_or(0, |s| s.len()));
+            } else {
+                let span = self.take(letter.len_utf8());
+                return Err(blame(ErrorKind::Notation, self.text, span, hints::stray(letter)));
+            }
         }
-        self.at += letter.len_utf8();
-        let letter = match letter {
-            '⟨' => '<',
-            '⟩' => '>',
-            other => other,
-        };
-        if "()[]<>,:".contains(letter) {
-            return Ok((Token::Mark(letter), start..self.at));
-        }
-        Err(blame(ErrorKind::Notation, self.text, start..self.at, "is not part of any move"))
     }
 
     pub fn skip_blanks(&mut self) -> Result<()> {
+        self.skip(false)
+    }
+
+    /// Moves past spaces and comments, but if `by_line` is set, not past the end of a line.
+    pub fn skip(&mut self, by_line: bool) -> Result<()> {
         loop {
-            self.take_while(char::is_whitespace);
-            if self.rest().starts_with("//") {
-                self.take_while(|letter| letter != '\n' && letter != '\r');
-            } else if let Some(comment) = self.rest().strip_prefix("/*") {
-                let Some(length) = comment.find("*/") else {
-                    let span = self.at..self.at + 2;
-                    return Err(blame(ErrorKind::Notation, self.text, span, "is never closed"));
-                };
-                self.at += length + 4;
-            } else {
-                return Ok(());
+            self.take_while(|letter| letter.is_whitespace() && !(by_line && letter == '\n'));
+            match self.rest().as_bytes() {
+                [b'/', b'/', ..] | [b'#', ..] => _ = self.take_while(|letter| letter != '\n'),
+                [b'/', b'*', ..] => {
+                    let Some(length) = self.rest()[2..].find("*/") else {
+                        let span = self.take(2);
+                        return Err(blame(ErrorKind::Notation, self.text, span, "is never closed"));
+                    };
+                    self.at += length + 4;
+                }
+                _ => return Ok(()),
             }
         }
     }

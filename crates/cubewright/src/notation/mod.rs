@@ -1,17 +1,33 @@
 //! Text to algorithms and states, and back. Errors carry the span of the text at fault.
 
+mod clean;
 mod colour;
 mod commutator;
+mod cubies;
 mod cycles;
 mod dialect;
 mod facelets;
+mod grammar;
+mod hints;
+mod items;
+mod json;
 mod kaggle;
+mod layout;
 mod lexer;
+mod link;
+mod listing;
+mod look;
+mod moves;
 mod names;
+mod notes;
 mod print;
+mod prose;
+mod quoted;
 mod reader;
+mod sheet;
 mod sign;
 mod sse;
+mod symbols;
 mod template;
 mod tree;
 
@@ -19,6 +35,9 @@ pub use colour::ColourScheme;
 pub use commutator::Commutator;
 pub use dialect::Notation;
 pub use facelets::FaceOrder;
+pub use link::Link;
+pub use listing::{Listed, Listing};
+pub use moves::Reading;
 pub use names::{Namer, Naming};
 pub(crate) use names::{alphabetical, place_number};
 pub use reader::{Cube, Reader};

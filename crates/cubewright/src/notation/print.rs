@@ -46,6 +46,8 @@ fn write_move(out: &mut String, size: Size, notation: Notation, turn: Move) -> f
             write_block(out, face.letter(), 1, first - 1)?;
             quarters = 4 - quarters;
         }
+        (Notation::Prefix, 1, 2..) => write!(out, "{last}{face}")?,
+        (Notation::Prefix, 2.., _) => write!(out, "{first}-{last}{face}w")?,
         (_, 2, 2) if size == Size::THREE => {
             out.push(['E', 'M', 'S'][axis as usize]);
             if axis != Axis::Z {

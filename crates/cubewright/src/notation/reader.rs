@@ -2,14 +2,11 @@
 
 use std::str::FromStr;
 
-use super::facelets::{self, FaceOrder, Legend, WILDCARD};
-use super::lexer::is_prime;
-use super::{ColourScheme, Notation};
+use super::facelets::{self, FaceOrder, Legend};
+use super::look::Look;
+use super::{ColourScheme, Notation, Reading, listing, moves};
 use crate::cube::{Alg, Face, Size, State, Sticker, Target};
-use crate::error::{Error, ErrorKind, Result};
-
-/// An unspaced run of this many face letters is a state, perhaps a mistyped one.
-const SHORTEST_RUN: usize = 20;
+use crate::error::{Error, ErrorKind, Result, refuse};
 
 /// A cube as it was given: its state, and the scramble if it came from one.
 ///
@@ -19,6 +16,7 @@ pub struct Cube {
     state: State,
     scramble: Option<Alg>,
     legend: Legend,
+    notices: Vec<String>,
 }
 
 impl Cube {
@@ -32,6 +30,11 @@ impl Cube {
         self.scramble.as_ref()
     }
 
+    /// Sentences on how its text was read: what was filled in or passed over, or may mean otherwise.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
     /// A notation for moves that start from this cube: colours follow its centres and its symbols.
     pub fn adapt(&self, notation: Notation) -> Notation {
         let Notation::Colour(scheme) = notation else { return notation };
@@ -40,7 +43,8 @@ impl Cube {
             Sticker::centre(size, face)
                 .map_or(face, |centre| self.state.colours()[centre.index(size)])
         };
-        let symbols = Face::ALL.map(|face| self.legend.0[shown(face) as usize]);
+        let initial = |face| self.legend.0[shown(face) as usize].chars().next().unwrap_or(' ');
+        let symbols = Face::ALL.map(initial);
         let faces: Option<String> =
             symbols.iter().map(|&symbol| Some(scheme.letter(Face::from_letter(symbol)?))).collect();
         let letters = faces.unwrap_or_else(|| String::from_iter(symbols));
@@ -50,7 +54,7 @@ impl Cube {
 
 impl From<State> for Cube {
     fn from(state: State) -> Self {
-        Self { state, scramble: None, legend: Legend::face_letters() }
+        Self { state, scramble: None, legend: Legend::face_letters(), notices: Vec::new() }
     }
 }
 
@@ -82,7 +86,7 @@ impl FromStr for Cube {
 pub struct Reader {
     size: Option<Size>,
     faces: FaceOrder,
-    notation: Notation,
+    notation: Option<Notation>,
 }
 
 impl Reader {
@@ -101,25 +105,68 @@ impl Reader {
         Self { faces, ..self }
     }
 
-    /// Reads moves in this notation.
+    /// Reads moves in this notation. With none, they are read as SiGN, and text that could well be
+    /// in another notation is refused, or gets a notice.
     pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
+        Self { notation: Some(notation), ..self }
     }
 
     /// Reads a scramble or a state, told apart by their look.
     pub fn cube(&self, text: &str) -> Result<Cube> {
-        Look::of(text).choose(|| self.state(text), || self.scramble(text))
+        choose(text, self.size, || self.state(text), || self.scramble(text))
     }
 
-    /// Reads moves, applied to a solved cube.
+    /// Reads moves, applied to a solved cube, whatever they look like.
     pub fn scramble(&self, text: &str) -> Result<Cube> {
-        Alg::parse_as(text, self.size.unwrap_or(Size::THREE), self.notation).map(Cube::from)
+        let mut reading = self.moves(text)?;
+        let notices = std::mem::take(&mut reading.notices);
+        Ok(Cube { notices, ..reading.into_alg()?.into() })
     }
 
-    /// Reads stickers in any six symbols, and checks every law of solvability.
+    /// Reads stickers, and checks every law of solvability.
+    ///
+    /// They may be any six characters or words, face after face, under labels, in a net, in JSON or
+    /// by piece. The error for an impossible cube has a [diagnosis](Error::diagnosis).
     pub fn state(&self, text: &str) -> Result<Cube> {
-        let (state, legend) = facelets::read(text, self.size, self.faces)?;
-        Ok(Cube { state, scramble: None, legend })
+        let mut notices = Vec::new();
+        let (state, legend) = facelets::read(text, self.size, self.faces, &mut notices)?;
+        Ok(Cube { state, scramble: None, legend, notices })
+    }
+
+    /// Reads the algorithms of a text: one, unless it is a numbered list, a table or an export.
+    ///
+    /// ```
+    /// let reading = cubewright::Reader::new().algs("1. RUR’U’\n2. [F: R] // two")?;
+    /// let algs: Vec<String> = reading.into_algs().iter().map(|alg| alg.to_string()).collect();
+    /// assert_eq!(algs, ["R U R' U'", "F R F'"]);
+    /// # Ok::<(), cubewright::Error>(())
+    /// ```
+    pub fn algs(&self, text: &str) -> Result<Reading> {
+        if let Some(count) = Look::of(text).stickers() {
+            refuse!(Notation, "this is a state of {count} stickers, not moves");
+        }
+        self.moves(text)
+    }
+
+    /// Reads moves, and makes them on `start`, or else on a solved cube. The result keeps its symbols.
+    pub fn turned(&self, start: Option<&Cube>, text: &str) -> Result<Cube> {
+        let reader = start.map_or_else(|| self.clone(), |start| self.starting_from(start));
+        let mut reading = reader.algs(text)?;
+        let mut notices = std::mem::take(&mut reading.notices);
+        let after = |alg: Alg| {
+            let mut state = start.map_or_else(|| State::solved(alg.size()), |s| s.state.clone());
+            state.apply(&alg).map(|()| state)
+        };
+        let state = after(reading.into_alg()?)?;
+        if self.notation.is_none() && !state.is_solved() && text.contains('(') {
+            let niss = reader.notation(Notation::Niss).algs(text).and_then(Reading::into_alg);
+            if niss.and_then(after).is_ok_and(|state| state.is_solved()) {
+                let hint = "the moves solve the cube if parentheses hold moves on the inverse";
+                notices.push(format!("{hint}: give --from niss"));
+            }
+        }
+        let legend = start.map_or_else(Legend::face_letters, |start| start.legend.clone());
+        Ok(Cube { state, scramble: None, legend, notices })
     }
 
     /// Reads the target for `start`: moves from solved, or a state in the same symbols as `start`,
@@ -127,93 +174,37 @@ impl Reader {
     pub fn target(&self, text: &str, start: &Cube) -> Result<Target> {
         let size = start.state.size();
         let mask = || {
-            facelets::read_mask(text, size, self.faces, start.legend)
+            facelets::read_mask(text, size, self.faces, &start.legend)
                 .map(|mask| Target::from_mask(size, mask))
         };
-        let read = Look::of(text)
-            .choose(mask, || Alg::parse_as(text, size, self.notation).map(Target::from));
-        read.map_err(|error| Error::new(error.kind(), format!("in the target, {error}")))
+        let moves = || Ok(self.clone().size(size).moves(text)?.into_alg()?.into());
+        choose(text, Some(size), mask, moves).map_err(|error| error.within("in the target, "))
+    }
+
+    /// The reader of moves that start from a cube.
+    fn starting_from(&self, start: &Cube) -> Self {
+        let notation = self.notation.map(|notation| start.adapt(notation));
+        Self { size: Some(start.state.size()), notation, ..self.clone() }
+    }
+
+    fn moves(&self, text: &str) -> Result<Reading> {
+        listing::read(text, |text| moves::read(text, self.size, self.notation))
     }
 }
 
-/// What a text looks like, before it is read either way.
-#[derive(Default)]
-struct Look {
-    /// Each different symbol with its count, given up after a few too many.
-    symbols: Vec<(char, usize)>,
-    length: usize,
-    words: usize,
-    /// Whether it has a prime, a bracket or a comment.
-    has_move_marks: bool,
-    has_long_run: bool,
-}
-
-impl Look {
-    const TOO_MANY: usize = 13;
-
-    fn of(text: &str) -> Self {
-        let mut look = Self::default();
-        let is_face = |letter: char| Face::from_letter(letter).is_some();
-        for word in text.split_whitespace() {
-            if word.starts_with("//") || word.starts_with("/*") {
-                look.has_move_marks = true;
-                break;
-            }
-            look.words += 1;
-            look.has_long_run |= word.len() >= SHORTEST_RUN && word.chars().all(is_face);
-            for symbol in word.chars() {
-                look.length += 1;
-                match look.symbols.iter().position(|&(known, _)| known == symbol) {
-                    Some(known) => look.symbols[known].1 += 1,
-                    None if look.symbols.len() < Self::TOO_MANY => look.symbols.push((symbol, 1)),
-                    None => {}
-                }
-            }
-        }
-        look.has_move_marks |= look.symbols.iter().any(|&(c, _)| is_prime(c) || "()[]".contains(c));
-        look
+/// Reads the text in the way that it looks.
+fn choose<T>(
+    text: &str,
+    size: Option<Size>,
+    as_state: impl FnOnce() -> Result<T>,
+    as_moves: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let look = Look::of(text);
+    if look.is_state(size) {
+        return as_state();
     }
-
-    /// Reads the text in the way that it looks.
-    fn choose<T>(
-        &self,
-        as_state: impl FnOnce() -> Result<T>,
-        as_moves: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        if self.is_state() {
-            return as_state();
-        }
-        match as_moves() {
-            Err(error) if error.kind() == ErrorKind::Notation && self.might_be_state() => {
-                as_state()
-            }
-            read => read,
-        }
-    }
-
-    /// Whether it is a state even if it could be read as moves.
-    fn is_state(&self) -> bool {
-        let balanced =
-            self.symbols.len() == 6 && self.symbols.iter().all(|&(_, n)| 6 * n == self.length);
-        let is_letter = |&(symbol, _): &(char, usize)| symbol.is_alphabetic();
-        // Letters in groups, as faces or rows are written, and not one to a word, as moves are.
-        let grouped = self.symbols.iter().all(is_letter) && self.length >= 3 * self.words;
-        let is_faces = grouped && self.words == 6;
-        let fits = Size::with_stickers(self.length).is_some();
-        self.has_long_run
-            || (!self.has_move_marks
-                && self.length >= SHORTEST_RUN
-                && (is_faces || (fits && (balanced || grouped))))
-    }
-
-    /// Whether, being no algorithm, it is more likely a wrong state than a wrong scramble.
-    fn might_be_state(&self) -> bool {
-        let is_long = self.length >= SHORTEST_RUN && matches!(self.words, 1 | 6);
-        let is_mask = self.symbols.iter().any(|&(symbol, _)| symbol == WILDCARD);
-        let is_full =
-            (self.symbols.len() == 6 || is_mask) && Size::with_stickers(self.length).is_some();
-        !self.has_move_marks
-            && self.symbols.len() < Self::TOO_MANY
-            && (is_long || (is_full && (self.length > 6 || self.words == 1)))
+    match as_moves() {
+        Err(error) if error.kind() == ErrorKind::Notation && look.might_be_state() => as_state(),
+        read => read,
     }
 }

@@ -1,13 +1,15 @@
 //! Templates: algorithms whose moves are variables.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
+use super::clean::Clean;
+use super::grammar::{self, Words};
 use super::print::{Seen, suffix};
 use super::sign::{self, Complaint};
-use super::tree;
 use crate::cube::{Alg, Axis, Face, Move, Size};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 
 const VARIABLES: &str = "XYZPQVAGHK";
 const LONGEST: usize = 1000;
@@ -78,7 +80,7 @@ impl Template {
         match slots.len() {
             0 => refuse!(Notation, "the template has no moves"),
             1..=LONGEST => Ok(Self { slots }),
-            _ => refuse!(Limit, "the template has more moves than the limit of {LONGEST}"),
+            _ => Err(too_long()),
         }
     }
 
@@ -105,25 +107,40 @@ impl Template {
     }
 }
 
+fn too_long() -> Error {
+    Error::new(ErrorKind::Limit, format!("the template has more moves than the limit of {LONGEST}"))
+}
+
 /// Reads the slots of a word as turns of stand-in layers, so that brackets expand as usual.
-fn read_word(mut rest: &str, moves: &mut Vec<Move>) -> Result<(), Complaint> {
-    while !rest.is_empty() {
-        let is_slice = sign::eat(&mut rest, |letter| letter == 'M');
-        let Some(variable) = rest.chars().next().and_then(|letter| VARIABLES.find(letter)) else {
-            return Err(format!(
-                "is not a variable: use one of {VARIABLES}, with M before it for a slice"
-            ));
-        };
-        rest = &rest[1..];
-        let amount = sign::amount(&mut rest)?;
-        if !matches!(amount.count, None | Some(1 | 2)) {
-            return Err("has an amount other than ' or 2".into());
+#[derive(Clone)]
+struct Variables;
+
+impl Words for Variables {
+    fn read(
+        &mut self,
+        mut rest: &str,
+        _: Range<usize>,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), Complaint> {
+        while !rest.is_empty() {
+            let is_slice = sign::eat(&mut rest, |letter| letter == 'M');
+            let Some(variable) = rest.chars().next().and_then(|letter| VARIABLES.find(letter))
+            else {
+                return Err(format!(
+                    "is not a variable: use one of {VARIABLES}, with M before it for a slice"
+                ));
+            };
+            rest = &rest[1..];
+            let amount = sign::amount(&mut rest)?;
+            if !matches!(amount.count, None | Some(1 | 2)) {
+                return Err("has an amount other than ' or 2".into());
+            }
+            let turn =
+                Move::layer(Axis::X, 2 * variable + usize::from(is_slice), amount.quarters as u8);
+            moves.push(if amount.inverse { turn.inverse() } else { turn });
         }
-        let turn =
-            Move::layer(Axis::X, 2 * variable + usize::from(is_slice), amount.quarters as u8);
-        moves.push(if amount.inverse { turn.inverse() } else { turn });
+        Ok(())
     }
-    Ok(())
 }
 
 impl FromStr for Template {
@@ -135,9 +152,16 @@ impl FromStr for Template {
             is_slice: turn.first() % 2 == 1,
             power: turn.quarters(),
         };
-        Self::new(
-            tree::parse(text, Size::MAX, &read_word)?.moves().take(LONGEST + 1).map(slot).collect(),
-        )
+        let clean = Clean::new(text);
+        let parsed = grammar::parse(&clean.text, &mut Variables, &mut Vec::new());
+        let Ok([sequence]) = <[_; 1]>::try_from(parsed.map_err(|error| clean.restore(error))?)
+        else {
+            refuse!(Notation, "a template is one sequence of moves");
+        };
+        if sequence.length() > LONGEST {
+            return Err(too_long());
+        }
+        Self::new(sequence.into_alg(Size::MAX)?.moves().map(slot).collect())
     }
 }
 

@@ -1,36 +1,12 @@
-//! The grammar of algorithms: groups, repeats, commutators and conjugates.
-//!
-//! ```text
-//! sequence = { word | bracket amount }
-//! bracket  = "(" sequence ")" | "[" sequence [ ("," | ":") sequence ] "]"
-//!          | "<" sequence ":" sequence ">"
-//! ```
-//!
-//! The text becomes a tree first, so that its length is known before anything is expanded.
+//! An algorithm as a tree of brackets, whose length is known before anything is expanded.
 
 use std::ops::Range;
 
 use super::blame;
-use super::lexer::{Lexer, Token, is_prime};
-use super::sign::{self, Complaint};
 use crate::cube::{Alg, Move, Size, Symmetry};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 
 const MAX_DEPTH: usize = 256;
-
-/// Appends the moves of one word, or says what is wrong with it.
-pub(super) type WordReader<'a> = &'a dyn Fn(&str, &mut Vec<Move>) -> Result<(), Complaint>;
-
-/// Reads brackets and comments, and leaves the words to `read_word`.
-pub(super) fn parse(text: &str, size: Size, read_word: WordReader<'_>) -> Result<Alg> {
-    let mut parser = Parser { text, read_word, lexer: Lexer::new(text) };
-    let (sequence, token, span) = parser.sequence(0)?;
-    match token {
-        Token::End => sequence.into_alg(size),
-        Token::Mark(')' | ']' | '>') => Err(parser.blame(span, "closes nothing")),
-        _ => Err(parser.blame(span, "belongs inside square brackets, as in [R, U] or [F: R]")),
-    }
-}
 
 /// Refuses the bracket at `opened` if it is nested too deep.
 pub(super) fn check_depth(text: &str, opened: Range<usize>, depth: usize) -> Result<()> {
@@ -73,9 +49,51 @@ impl Sequence {
         self.brackets.push((self.moves.len(), bracket));
     }
 
+    pub fn of(bracket: Bracket) -> Self {
+        let mut sequence = Self::default();
+        sequence.push_bracket(bracket);
+        sequence
+    }
+
+    /// Lets `read` append moves.
+    pub fn push_with<T>(&mut self, read: impl FnOnce(&mut Vec<Move>) -> T) -> T {
+        let before = self.moves.len();
+        let result = read(&mut self.moves);
+        self.length = self.length.saturating_add(self.moves.len() - before);
+        result
+    }
+
+    pub fn append(&mut self, other: Self) {
+        if self.items() == 0 {
+            return *self = other;
+        }
+        let before = self.moves.len();
+        self.brackets.extend(other.brackets.into_iter().map(|(at, inner)| (before + at, inner)));
+        self.moves.extend(other.moves);
+        self.length = self.length.saturating_add(other.length);
+    }
+
+    /// The number of moves after expansion. It saturates.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The number of moves and brackets, as written.
+    pub fn items(&self) -> usize {
+        self.moves.len() + self.brackets.len()
+    }
+
+    /// The moves, if there are no brackets.
+    pub fn plain(&self) -> Option<&[Move]> {
+        self.brackets.is_empty().then_some(&self.moves)
+    }
+
     /// Expands the tree, unless that would make too many moves.
     pub fn into_alg(self, size: Size) -> Result<Alg> {
         Alg::check_length(self.length)?;
+        if self.brackets.is_empty() {
+            return Ok(Alg::from_moves(size, self.moves));
+        }
         let mut moves = Vec::with_capacity(self.length);
         self.expand(size, &mut moves);
         Ok(Alg::from_moves(size, moves))
@@ -139,72 +157,4 @@ impl Bracket {
 fn invert(moves: &mut [Move]) {
     moves.reverse();
     moves.iter_mut().for_each(|turn| *turn = turn.inverse());
-}
-
-struct Parser<'a> {
-    text: &'a str,
-    read_word: WordReader<'a>,
-    lexer: Lexer<'a>,
-}
-
-impl Parser<'_> {
-    fn blame(&self, span: Range<usize>, complaint: impl std::fmt::Display) -> Error {
-        blame(ErrorKind::Notation, self.text, span, complaint)
-    }
-
-    /// Reads up to a token that cannot continue a sequence, and returns that token too.
-    fn sequence(&mut self, depth: usize) -> Result<(Sequence, Token, Range<usize>)> {
-        let mut sequence = Sequence::default();
-        loop {
-            match self.lexer.next()? {
-                (Token::Word, span) => {
-                    let before = sequence.moves.len();
-                    (self.read_word)(&self.text[span.clone()], &mut sequence.moves)
-                        .map_err(|complaint| self.blame(span, complaint))?;
-                    sequence.length = sequence.length.saturating_add(sequence.moves.len() - before);
-                }
-                (Token::Mark(open @ ('(' | '[' | '<')), span) => {
-                    sequence.push_bracket(self.bracket(open, span, depth + 1)?);
-                }
-                (token, span) => return Ok((sequence, token, span)),
-            }
-        }
-    }
-
-    fn bracket(&mut self, open: char, opened: Range<usize>, depth: usize) -> Result<Bracket> {
-        check_depth(self.text, opened.clone(), depth)?;
-        let (first, mut token, mut span) = self.sequence(depth)?;
-        let (mut second, mut separator) = (Sequence::default(), None);
-        if let ('[', Token::Mark(mark @ (',' | ':'))) | ('<', Token::Mark(mark @ ':')) =
-            (open, token)
-        {
-            separator = Some(mark);
-            (second, token, span) = self.sequence(depth)?;
-        }
-        match (open, token) {
-            ('(', Token::Mark(')')) | ('[', Token::Mark(']')) => {}
-            ('<', Token::Mark('>')) if separator.is_some() => {}
-            ('<', Token::Mark('>')) => {
-                return Err(
-                    self.blame(opened, "needs a colon, as in <R : U>; <R>U is SSE notation")
-                );
-            }
-            (_, Token::End) => return Err(self.blame(opened, "is never closed")),
-            ('[', Token::Mark(',' | ':')) => {
-                return Err(
-                    self.blame(span, "starts a third part, but a commutator or conjugate has two")
-                );
-            }
-            _ => return Err(self.blame(span, format!("comes before the `{open}` is closed"))),
-        }
-        let span = self.lexer.take_while(|letter| letter.is_ascii_digit() || is_prime(letter));
-        let mut written = &self.text[span.clone()];
-        let amount =
-            sign::amount(&mut written).map_err(|complaint| self.blame(span.clone(), complaint))?;
-        if !written.is_empty() {
-            return Err(self.blame(span, "is not an amount"));
-        }
-        let times = amount.count.unwrap_or(1);
-        Ok(Bracket { times, inverse: amount.inverse, ..Bracket::new(first, separator, second) })
-    }
 }

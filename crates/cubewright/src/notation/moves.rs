@@ -1,0 +1,121 @@
+//! Reads moves however they come: it finds the format, and hands the text to that reader.
+
+use super::clean::Clean;
+use super::sign::Sign;
+use super::{Link, Notation, Reader, blame, colour, grammar, hints, kaggle, quoted, sse};
+use crate::cube::{Alg, Size};
+use crate::error::{Error, ErrorKind, Result, refuse};
+
+/// The algorithms in a text, with what its reader should be told about how it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    pub(super) algs: Vec<Alg>,
+    pub(super) notices: Vec<String>,
+}
+
+impl Reading {
+    /// Sentences on text that was passed over, or that another convention reads another way.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// The algorithms: one, unless the text is a list or an export.
+    pub fn into_algs(self) -> Vec<Alg> {
+        self.algs
+    }
+
+    /// The one algorithm, or an error if there are several.
+    pub fn into_alg(self) -> Result<Alg> {
+        match <[Alg; 1]>::try_from(self.algs) {
+            Ok([alg]) => Ok(alg),
+            Err(algs) => {
+                refuse!(Notation, "the text lists {} sequences, where one is needed", algs.len())
+            }
+        }
+    }
+}
+
+impl Alg {
+    /// Reads WCA or SiGN notation as people write it, and refuses what could mean two things.
+    ///
+    /// [`Reader::algs`] reads lists too, and gives notices.
+    pub fn parse(text: &str, size: Size) -> Result<Self> {
+        Reader::new().size(size).algs(text)?.into_alg()
+    }
+
+    /// Reads moves in a notation.
+    pub fn parse_as(text: &str, size: Size, notation: Notation) -> Result<Self> {
+        Reader::new().size(size).notation(notation).algs(text)?.into_alg()
+    }
+}
+
+/// Reads text that is not a list. A link brings its own size, and other text is for size 3.
+pub(super) fn read(text: &str, size: Option<Size>, notation: Option<Notation>) -> Result<Reading> {
+    let clean = Clean::new(text);
+    let read = match Link::read(&clean.text) {
+        Some(link) => link.and_then(|link| read_link(&link, size, notation)),
+        None => {
+            let unquoted = quoted::unquote(&clean.text);
+            let text = unquoted.as_deref().unwrap_or(&clean.text);
+            read_plain(text, size.unwrap_or(Size::THREE), notation)
+        }
+    };
+    read.map_err(|error| clean.restore(error))
+}
+
+fn read_link(link: &Link, size: Option<Size>, notation: Option<Notation>) -> Result<Reading> {
+    if let Some(size) = size.filter(|&size| size != link.size) {
+        refuse!(Notation, "the link is for a {}, but size {} was asked for", link.size, size.get());
+    }
+    // Whatever else is being read, a link is in SiGN.
+    let notation = notation.filter(|&n| n == Notation::Niss).or(Some(Notation::Sign));
+    let part = |text, name| {
+        let alg =
+            read_plain(&Clean::new(text).text, link.size, notation).and_then(Reading::into_alg);
+        alg.map_err(|error| error.within(format_args!("in the link's {name}, ")))
+    };
+    let (mut setup, moves) = (part(&link.setup, "setup")?, part(&link.moves, "moves")?);
+    let plays = if link.is_anchored_at_end { 2 } else { 1 };
+    Alg::check_length(setup.moves().len() + plays * moves.moves().len())?;
+    if link.is_anchored_at_end {
+        setup = setup.then(&moves.inverse())?;
+    }
+    Ok(Reading { algs: vec![setup.then(&moves)?], notices: Vec::new() })
+}
+
+fn read_plain(text: &str, size: Size, notation: Option<Notation>) -> Result<Reading> {
+    let mut notices = Vec::new();
+    let algs = match notation {
+        Some(Notation::Sse) => vec![sse::parse(text, size)?],
+        Some(Notation::Kaggle) => vec![kaggle::parse(text, size)?],
+        None if kaggle::is_kaggle(text) => {
+            let complaint = "looks like Kaggle Santa 2023 moves: give --from kaggle";
+            return Err(blame(ErrorKind::Notation, text, 0..text.trim_end().len(), complaint));
+        }
+        _ => {
+            let mut words = Sign::new(size, notation);
+            let sequences = grammar::parse(text, &mut words, &mut notices);
+            let sequences = sequences.map_err(|error| explained(text, error))?;
+            words.judge_style(text, &mut notices)?;
+            Alg::check_length(sequences.iter().fold(0, |sum, s| s.length().saturating_add(sum)))?;
+            let is_colour = matches!(notation, Some(Notation::Colour(_)));
+            let algs = sequences.into_iter().map(|sequence| sequence.into_alg(size));
+            algs.map(|alg| if is_colour { Ok(colour::to_held(&alg?)) } else { alg })
+                .collect::<Result<_>>()?
+        }
+    };
+    Ok(Reading { algs, notices })
+}
+
+/// The error, or a better one if the line at fault is not meant for a cube at all.
+fn explained(text: &str, error: Error) -> Error {
+    let Some(span) = error.span().filter(|_| error.kind() == ErrorKind::Notation) else {
+        return error;
+    };
+    let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    match hints::foreign(line) {
+        Some(complaint) => blame(ErrorKind::Notation, text, start..start + line.len(), complaint),
+        None => error,
+    }
+}

@@ -1,0 +1,179 @@
+use cubewright::{Alg, ErrorKind, Link, Notation, Reader, State};
+
+use crate::size;
+
+fn read(reader: Reader, text: &str) -> Result<String, String> {
+    let algs = reader.algs(text).map_err(|error| error.to_string())?.into_algs();
+    Ok(algs.iter().map(Alg::to_string).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn effects_agree_with_cubing_js() {
+    let rows: Vec<_> = include_str!("../fixtures/cubing.tsv").lines().skip(1).collect();
+    assert_eq!(rows.len(), 150);
+    for row in rows {
+        let [n, text, state] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let alg = Alg::parse_as(text, n.parse().unwrap(), Notation::Sign).unwrap();
+        assert_eq!(State::from_scramble(&alg).to_string(), state, "{text}");
+    }
+}
+
+#[test]
+fn spellings_of_one_kind_read_alike() {
+    let mut wrong = Vec::new();
+    for (n, text, expected) in [
+        (3, "R´ U` F‘ Dʹ L＇", "R' U' F' D' L'"),
+        (3, "R\u{2009}U\t\u{2060}F\u{200d}2\u{2028}D\rL", "R U F2 D L"),
+        (3, "R&#x27;&nbsp;U&rsquo; F&amp;#39;<br>D", "R' U' F' D"),
+        (3, "\x1b[31mR\x1b[0m U", "R U"),
+        (3, "```text\nR U\n```", "R U"),
+        (3, "`R U'`", "R U'"),
+        (3, "\"R U R'\"", "R U R'"),
+        (3, "“R U2”", "R U2"),
+        (3, "［Ｒ，Ｕ］", "R U R' U'"),
+        (3, "R− U2- F^{-1} D^3 L⁻² B³", "R' U2 F' D' L2 B'"),
+        (4, "Rwi 2R⁻¹ Uw^2", "Rw' 2R' Uw2"),
+        (3, "RiUiF", "R' U' F"),
+        (3, "x2y' M2E2S2 M'U2MU2", "x2 y' M2 E2 S2 M' U2 M U2"),
+        (3, "V H' V' V2", "y x' y' y2"),
+        (3, "R→U ⇒ F; D->L --> B", "R U F D L B"),
+        (3, "R,U',F2,", "R U' F2"),
+        (3, "R, U, F,\nD, L", "R U F D L"),
+        (3, "('R', \"U'\")", "R U'"),
+        (3, "['R\\'', 'U'']", "R' U'"),
+        (3, "[\n  \"R\",\n  \"U2\"\n]", "R U2"),
+        (3, "[\"R U\", \"F' D\"]", "R U\nF' D"),
+        (3, "[]", ""),
+        (4, "(R'r') (rR)2 [l2]", "Rw' Rw Rw x2"),
+        (3, "(R U) * 2 (F)×2 (D)^2 (L)² [B]x3", "R U R U F F D D L L B B B"),
+        (3, "(R U)^-1 (F D)i (L B)⁻¹", "U' R' D' F' B' L'"),
+        (3, "(R U)x (F)x'", "R U x F x'"),
+        (3, "[U: R D R', U2]", "U R D R' U2 R D' R' U2 U'"),
+        (3, "[R: U: [F, D]]", "R U F D F' D' U' R'"),
+        (3, "R': [U/M']", "R' U M' U2 M U R"),
+        (3, "U: [R, D] // one\nF: [L, B]", "U R D R' D' U' F L B L' B' F'"),
+        (3, "[R,U]+[F,D]", "R U R' U' F D F' D'"),
+        (3, "R ^(U F) D\n^(L)", "R D L' F' U'"),
+        (3, "Cross: D R\nF2L 1: U R\nDR: F2\nT-perm: L", "D R U R F2 L"),
+        (3, "Scramble:\nR U\nSolution (2): U' R'", "R U U' R'"),
+        (3, "Scramble: R U", "R U"),
+        (3, "R U F2 (4q)", "R U F2"),
+        (3, "R U F2 (3f*, 4q)\nD (1 move)", "R U F2 D"),
+        (3, "R U (2 HTM)", "R U"),
+        (5, "R U F (3f)", "R U F"),
+        (5, "R U (2F)", "R U 2F"),
+        (3, "R@0 @1.5s U'@12", "R U'"),
+        (3, "1) R U\n2) F\n   D'\n\n10) L", "R U\nF D'\nL"),
+        (3, "1\tR U\n2\tF'", "R U\nF'"),
+        (3, "1 R U\n2 F'", "R U\nF'"),
+        (3, "Scramble 1: R U\nScramble 2: F'", "R U\nF'"),
+        (3, "#1 R U\n#2 F'", "R U\nF'"),
+        (3, "- R U2\n- F'", "R U2\nF'"),
+        (7, "1. 3Rw U\n2. 3Fw'", "3Rw U\n3Fw'"),
+        (3, "1. (1:02.34)   R U\n2. (DNF(9.1)[oops, pop])   F", "R U\nF"),
+        (3, "Practice scrambles\n\n1. R\n2. U", "R\nU"),
+        (3, "My favourite trick\r\n\r\nR U\r\nF'", "R U F'"),
+        (3, "name,algorithm\n\"T, old\",\"[R, U]\"\n,\nSune,F'", "R U R' U'\nF'"),
+        (3, "| Case | Alg |\n|---|---|\n| Ua | R U' |", "R U'"),
+        (
+            3,
+            r#"{"session1":[[[0,1234],"R U","",1],[[-1,9],"F'","",2]],"properties":{}}"#,
+            "R U\nF'",
+        ),
+        (3, "alg.cubing.net/?alg=R_U-&type=alg", "U R' R U'"),
+        (3, "https://alpha.twizzle.net/edit/?setup-alg=F&amp;alg=R&setup-anchor=end#top", "F R' R"),
+        (3, "https://www.cubedb.net/?puzzle=3x3&scramble=R_U-&alg=U", "R U' U"),
+    ] {
+        let read = read(Reader::new().size(size(n)), text);
+        wrong.extend((read.as_deref() != Ok(expected)).then(|| format!("{text:?}: {read:?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn what_could_mean_two_things_is_refused() {
+    let mut wrong = Vec::new();
+    for (n, text, cause) in [
+        (3, "R-U-R'", "spaces"),
+        (3, "R U\" F", "half turn"),
+        (3, "R’’", "two primes"),
+        (3, "Ｒ U\u{200b} Q", "column 6"),
+        (3, "R Μ", "Greek"),
+        (3, "R U Red", "`Red`"),
+        (3, "R U SEXY", "`SEXY`"),
+        (3, "R U DNF", "`DNF`"),
+        (3, "R U Fixed", "`Fixed`"),
+        (5, "MR2 U", "--from sse"),
+        (5, "VR U", "--from sse"),
+        (4, "Rr2 U", "Rw2"),
+        (4, "(Rr) U r", "--from slice"),
+        (5, "R'2U", "ambiguous"),
+        (5, "(R U)3Rw", "ambiguous"),
+        (3, "f1.d2", "--from kaggle"),
+        (3, "U:\n[R, D]", "both sides"),
+        (3, "U: [R, D] F: [L, B]", "second conjugate"),
+        (3, "R U / F D", "//"),
+        (3, "[R ^(U), F]", "inverse"),
+        (3, "R U (18f)", "18 moves"),
+        (3, "R U (18)", "18 moves"),
+        (3, "R U sexy: F", "sexy"),
+        (3, "R U\nFinal: R U", "summary"),
+        (3, "UR1+ DR2- ALL3+ y2", "Clock"),
+        (3, "1. R\n2. U Q", "line 2"),
+        (3, "name,algorithm\nx,[R, U]", "more cells"),
+        (3, "https://example.com/?alg=R", "only links"),
+        (3, "wbyr wogr robb wyrg bowg yoyg", "state of 24"),
+    ] {
+        let read = read(Reader::new().size(size(n)), text);
+        let is_right = read.as_ref().is_err_and(|message| message.contains(cause));
+        wrong.extend((!is_right).then(|| format!("{text:?}: {read:?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_named_notation_gives_the_other_reading() {
+    for (n, notation, text, expected) in [
+        (4, "slice", "r2 U2 r2 Uw2 (Ll)'", "2R2 U2 2R2 Uw2 Lw'"),
+        (4, "sign", "r2 Uw2", "Rw2 Uw2"),
+        (6, "prefix", "2R 3U' 2F2", "Rw 3Uw' Fw2"),
+        (6, "prefix", "R² U³' F²2", "Rw 3Uw' Fw2"),
+        (3, "niss", "(B' D) // eo\nF2 L // dr\n(U R2) // htr", "F2 L R2 U' D' B"),
+        (3, "kaggle", "f1.-r0.d2", "S R' U'"),
+    ] {
+        let reader = Reader::new().size(size(n)).notation(notation.parse().unwrap());
+        assert!(reader.algs(text).unwrap().notices().is_empty());
+        assert_eq!(read(reader, text).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_span_is_in_the_text_as_it_was_given() {
+    let text = "Ｒ&#39;\u{200b} Ｑ２ F";
+    assert_eq!(&text[Alg::parse(text, size(3)).unwrap_err().span().unwrap()], "Ｑ２");
+}
+
+#[test]
+fn niss_is_hinted_at_when_only_it_solves_the_cube() {
+    let (reader, start) = (Reader::new(), "R U F'".parse().unwrap());
+    assert!(reader.turned(Some(&start), "F (R U)").unwrap().notices()[0].contains("--from niss"));
+    assert!(reader.turned(Some(&start), "F (U' R')").unwrap().notices().is_empty());
+}
+
+#[test]
+fn a_link_has_its_size_its_setup_and_its_comments() {
+    for n in [1, 2, 3, 7, 8, 14, 15, 100] {
+        let (setup, moves) =
+            (Alg::parse("R U2", size(n)).unwrap(), Alg::parse("F'", size(n)).unwrap());
+        let link = Link::new(&moves).setup(&setup).unwrap().commented("F' // 100% & <more>\n");
+        let read = Reader::new().algs(&link.to_string()).unwrap().into_alg().unwrap();
+        assert_eq!(read, setup.then(&moves).unwrap());
+    }
+}
+
+#[test]
+fn a_list_shares_one_limit() {
+    for text in ["(R)200000000|(U)200000000", "^(R)200000000 (U)200000000"] {
+        assert_eq!(Reader::new().algs(text).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
