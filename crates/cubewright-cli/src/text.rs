@@ -1,12 +1,12 @@
 //! Turns a file or a pipe into lines of text as it arrives, without blocking Ctrl-C.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use cubewright::{Cancel, Error, ErrorKind, Result, Size};
+use cubewright::{Alg, Cancel, Error, ErrorKind, Result, Size};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::status::io_error;
@@ -134,6 +134,9 @@ fn read(path: &Path, mut send: impl FnMut(Group) -> bool) -> io::Result<()> {
         true => (Box::new(io::stdin()), Path::new("/dev/stdin")),
         false => (Box::new(File::open(path)?), path),
     };
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > Alg::MAX_MOVES as u64) {
+        check_first_line(File::open(path)?)?;
+    }
     let (mut source, is_file) = (decoded(source)?, path.is_file());
     let (mut line, mut number, mut follows_cr, mut run) = (Vec::new(), 0, false, 0);
     let mut finish = |line: &mut Vec<u8>| {
@@ -162,6 +165,28 @@ fn read(path: &Path, mut send: impl FnMut(Group) -> bool) -> io::Result<()> {
         }
         source.consume(count);
     }
+}
+
+/// Refuses a large file whose first line has too many moves, without holding that line.
+fn check_first_line(file: File) -> io::Result<()> {
+    let (mut file, mut letters) = (BufReader::with_capacity(BUFFER, file), 0);
+    let start = file.stream_position()?;
+    while letters <= Alg::MAX_MOVES {
+        let part = file.fill_buf()?;
+        // Letters in comments and brackets are not a move each, so those end the count.
+        let ends = |byte: u8| matches!(byte, b'\n' | b'\r' | b'/' | b'#' | b'(' | b'[' | b'{');
+        if part.is_empty() || part.iter().fold(false, |any, &byte| any | ends(byte)) {
+            // Standard input may share its position with this handle.
+            return file.seek(SeekFrom::Start(start)).map(drop);
+        }
+        let count =
+            |bytes: &[u8]| bytes.iter().map(|b| u8::from(b.is_ascii_uppercase())).sum::<u8>();
+        letters += part.chunks(128).map(|bytes| usize::from(count(bytes))).sum::<usize>();
+        let length = part.len();
+        file.consume(length);
+    }
+    let message = format!("a line has more moves or stickers than the limit of {}", Alg::MAX_MOVES);
+    Err(io::Error::other(Error::new(ErrorKind::Limit, message)))
 }
 
 /// Refuses a line or a state that is too long before it fills the memory. `run` counts the letters

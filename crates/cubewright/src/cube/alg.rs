@@ -19,7 +19,7 @@ pub struct Alg {
 
 impl Alg {
     /// The most moves that a written algorithm may expand to.
-    pub(crate) const MAX_MOVES: usize = 1 << 28;
+    pub const MAX_MOVES: usize = 1 << 28;
 
     /// Refuses a length over the limit. `usize::MAX` stands for any that overflowed.
     pub(crate) fn check_length(length: usize) -> Result<()> {

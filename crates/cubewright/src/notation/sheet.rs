@@ -95,13 +95,16 @@ fn asides(text: &str, notices: &mut Vec<String>) -> Vec<Range<usize>> {
         }
         let names = words(kept).take(3).take_while(|w| is_among(w, &STATE_NAMES) || *w == "np");
         let name = names.last().map(|name| span_of(text, name).end);
-        let is_colour =
-            words(kept).any(|word| word.len() > 1 && noted.matches(word).nth(5).is_some());
+        let is_colour = || {
+            words(head(kept))
+                .take(16)
+                .any(|word| word.len() > 1 && noted.matches(word).nth(5).is_some())
+        };
         match name {
             Some(end) if text[end..].trim_start().starts_with([':', '=', '(']) => {
                 spans.push(start..end)
             }
-            _ if prose::is_prose(kept) && !is_colour && !text[end..].trim().is_empty() => {
+            _ if prose::is_prose(kept) && !is_colour() && !text[end..].trim().is_empty() => {
                 notices.push(prose::title_notice(kept));
                 spans.push(start..start + kept.len());
                 if notices.len() < 16 {

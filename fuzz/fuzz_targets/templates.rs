@@ -1,0 +1,12 @@
+//! Templates, which print as they read, and cycles of stickers.
+#![no_main]
+
+use cubewright::{Namer, Template};
+use cubewright_fuzz::{checked, size_for};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Some(template) = checked(text, text.parse::<Template>()) {
+        assert_eq!(template.to_string().parse(), Ok(template));
+    }
+    checked(text, Namer::new(size_for(text)).permutation(text));
+});
