@@ -194,12 +194,15 @@ fn check_first_line(file: File) -> io::Result<()> {
 fn check_limits(arrived: &[u8], run: usize, line: usize) -> io::Result<usize> {
     let is_letter = |byte: &&u8| byte.is_ascii_alphanumeric();
     let first = arrived.iter().take_while(is_letter).count();
+    // Only a face, never a whole state, has a square number of stickers.
+    let (length, side) = (run + first, (run + first).isqrt());
+    let is_huge_face = first < arrived.len() && side * side == length && side > Size::MAX.get();
     let message = if line > LONGEST_LINE {
         "a line is over the limit of 2 GiB".into()
-    } else if run + first > Size::MAX.stickers() {
+    } else if length > Size::MAX.stickers() || is_huge_face {
         format!("a state has more stickers than the limit, a {}", Size::MAX)
     } else if first == arrived.len() {
-        return Ok(run + first);
+        return Ok(length);
     } else {
         return Ok(arrived.iter().rev().take_while(is_letter).count());
     };

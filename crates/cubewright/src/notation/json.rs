@@ -16,7 +16,12 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 fn parse(text: &str) -> Option<Value> {
-    starts(text).then(|| serde_json::from_str(text).ok())?
+    let without_last_commas = || {
+        let ends = |at: usize| text[at + 1..].trim_start().starts_with([']', '}']);
+        let kept = text.char_indices().filter(|&(at, letter)| letter != ',' || !ends(at));
+        serde_json::from_str(&kept.map(|(_, letter)| letter).collect::<String>()).ok()
+    };
+    starts(text).then(|| serde_json::from_str(text).ok().or_else(without_last_commas))?
 }
 
 fn field<'a>(object: &'a Map<String, Value>, names: &[&str]) -> Option<&'a Value> {

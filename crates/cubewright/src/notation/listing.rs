@@ -143,6 +143,9 @@ impl Listing {
             let message = "there is a title or a header, but no cube under it";
             self.emit(self.line, Err(Error::new(ErrorKind::Notation, message)));
         }
+        if self.cubes == 0 {
+            self.notices.push("the input holds no cube".into());
+        }
         if self.gaps > 0 {
             let gaps = std::mem::take(&mut self.gaps);
             self.notices.push(format!(
@@ -200,6 +203,10 @@ impl Listing {
         } else if let Some(column) =
             (self.cubes == 0 && is_short).then(|| Column::of(plain)).flatten()
         {
+            // Whatever stands above the header of a table is its title.
+            if self.held_kind == Held::Plain && column.has_neighbours() {
+                self.pass_held_titles();
+            }
             self.end_titles();
             self.flush();
             self.titles += 1;
@@ -297,11 +304,16 @@ impl Listing {
             && self.held.lines().next().is_some_and(is_prose)
             && self.held.lines().all(is_heading);
         if are_titles {
-            let held = std::mem::take(&mut self.held);
-            held.lines().filter(|line| is_prose(line)).for_each(|line| self.pass_title(line));
-            self.flush();
+            self.pass_held_titles();
         }
         are_titles
+    }
+
+    fn pass_held_titles(&mut self) {
+        let held = std::mem::take(&mut self.held);
+        let titles = held.lines().filter(|line| line.contains(char::is_alphanumeric));
+        titles.for_each(|line| self.pass_title(line));
+        self.flush();
     }
 
     fn pass_title(&mut self, line: &str) {
@@ -368,6 +380,12 @@ pub(super) fn read(text: &str, read_one: impl Fn(&str) -> Result<Reading>) -> Re
     const MOST_ABOVE: usize = 64;
     let (mut titles, mut pending) = (Vec::new(), Vec::new());
     let above = &text[..text.floor_char_boundary(1 << 13)];
+    let mut unturned = above.lines().take(MOST_ABOVE).take_while(|line| !has_turns(line));
+    if unturned
+        .any(|line| !is_comment(line) && Column::of(line).is_some_and(|c| c.has_neighbours()))
+    {
+        return read_list(text, read_one);
+    }
     for line in above.split(['\n', '\r']).take(MOST_ABOVE) {
         let clean = Clean::new(head(line));
         let plain = clean.text.trim();

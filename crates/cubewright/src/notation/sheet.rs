@@ -98,7 +98,7 @@ fn asides(text: &str, notices: &mut Vec<String>) -> Vec<Range<usize>> {
         let is_colour = || {
             words(head(kept))
                 .take(16)
-                .any(|word| word.len() > 1 && noted.matches(word).nth(5).is_some())
+                .any(|word| word.len() > 2 && noted.matches(word).nth(3).is_some())
         };
         match name {
             Some(end) if text[end..].trim_start().starts_with([':', '=', '(']) => {

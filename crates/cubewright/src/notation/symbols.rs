@@ -87,6 +87,12 @@ fn is_by_word(letters: &Tally, words: &Tally) -> bool {
         || (!are_colours && count >= 2 * words.len() && known().any(|w| w.0.chars().count() > 1))
 }
 
+/// Whether the first `#` starts a colour such as `#ff8800`, whose few characters are no stickers.
+fn has_hex_colour(text: &str) -> bool {
+    let first = super::prose::head(text).split_once('#').and_then(|(_, rest)| words(rest).next());
+    first.is_some_and(|word| word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
 /// Of the marks, those that are about as common as the colours, if there are too few colours.
 fn marks_as_colours(letters: &Tally, mut marks: Tally) -> Tally {
     let colours: Tally = letters.iter().filter(|l| l.0 != Colouring::UNKNOWN).cloned().collect();
@@ -112,7 +118,7 @@ impl Alphabet {
         let is_spelled = words(super::prose::head(text)).next().is_some_and(|w| w.len() <= 24);
         let words = if is_spelled { tally(words(text), MOST_SYMBOLS) } else { Tally::new() };
         let by_word = match known {
-            [] => is_by_word(&found, &words),
+            [] => is_by_word(&found, &words) || (words.len() <= 8 && has_hex_colour(text)),
             _ => known.iter().any(|symbol| symbol.chars().count() > 1) && is_spelled,
         };
         if by_word {

@@ -86,6 +86,7 @@ fn a_list_is_the_same_however_it_was_saved() {
         "R U2|F D\n{}",
         "Group A scrambles:\nR U2\nGroup B scrambles:\nF D\n{}",
         "Report for Tuesday,,\n,,\nid,scramble,note\n1,R U2,\"two\nlines\"\n,,\n2, \"F D\",\n3,{},x",
+        "Info,Values\nid,scramble\n1,R U2\n2,F D\n3,{}",
         "sep=;\nScramble ;No\nR U2;1\nF D;2\n{};3",
         "[\n \"R U2\",\n \"F D\",\n \"{}\"\n]",
         "{\"scramble\": \"R U2\"}\n{\"scramble\": \"F D\"}\n{\"size\": 3, \"state\": \"{}\"}",

@@ -74,6 +74,7 @@ fn spellings_of_one_kind_read_alike() {
         (3, "Practice scrambles\n\n1. R\n2. U", "R\nU"),
         (3, "My favourite trick\r\n\r\nR U\r\nF'", "R U F'"),
         (3, "name,algorithm\n\"T, old\",\"[R, U]\"\n,\nSune,F'", "R U R' U'\nF'"),
+        (3, "Sheet1,\nname,algorithm\nx,R2", "R2"),
         (3, "| Case | Alg |\n|---|---|\n| Ua | R U' |", "R U'"),
         (
             3,

@@ -54,6 +54,7 @@ fn programs_print_states_in_many_ways() {
         format!("{letters:?}").replace('"', "'"),
         format!("state = np.array([{}])", digits.join(", ")),
         format!("State: {state}"),
+        format!(r#"{{"name": "my cube", "state": "{state}",}}"#),
         format!(r#"{{"size": 3, "scramble": "R U2", "state": "{state}"}}"#),
         format!(r#"{{"name": "mine", "faces": {}}}"#, keyed(["U", "R", "F", "D", "L", "B"])),
         keyed(["top", "right", "front", "bottom", "left", "back"]).replace('"', "'"),
