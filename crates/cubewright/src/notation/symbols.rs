@@ -46,7 +46,7 @@ fn tally<'a>(items: impl Iterator<Item = &'a str>, most: usize) -> Tally {
         match tally.iter().position(|(known, _)| known == item) {
             Some(known) => tally[known].1 += 1,
             None if tally.len() > most => break,
-            None => tally.push((item[..item.floor_char_boundary(64)].into(), 1)),
+            None => tally.push((item.into(), 1)),
         }
     }
     tally

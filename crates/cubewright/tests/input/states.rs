@@ -127,3 +127,9 @@ fn a_target_is_read_in_the_layouts_and_words_of_its_cube() {
         assert_eq!(reader.target(&text, &start), Ok(start.state().into()), "{text}");
     }
 }
+
+#[test]
+fn a_colour_may_have_a_name_of_any_length() {
+    let text = format!("white {} green yellow orange blue", "red".repeat(40));
+    assert_eq!(text.parse(), Ok(State::solved(size(1))));
+}
