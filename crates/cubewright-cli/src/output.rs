@@ -101,6 +101,13 @@ pub fn print(text: &str) -> Outcome<()> {
     output.finish()
 }
 
+/// Writes a whole file, or with no path, standard output.
+pub fn save(path: Option<&Path>, bytes: &[u8]) -> Outcome<()> {
+    let mut output = Output::open(path)?;
+    output.writer.write_all(bytes).map_err(|error| output.stop(&error))?;
+    output.finish()
+}
+
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("results hold only text, numbers and truth values")
 }

@@ -11,6 +11,10 @@
 //! [`Scrambler`] makes random cubes. [`Cycler`] finds an algorithm for any [`Permutation`], and
 //! [`Finder`] sweeps [`Template`]s for a [`Goal`].
 //!
+//! [`Picture`] and [`Pattern`] are things to show on a cube, and [`Net`] prints one. The cargo
+//! feature `images` adds `Drawing`, for SVG, PNG and GIF, and `Painter`, for images, text and
+//! mosaics; `pdf` adds a mosaic's printable plan.
+//!
 //! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
 
 mod cube;
@@ -18,6 +22,7 @@ mod cycles;
 mod engines;
 mod error;
 mod notation;
+mod picture;
 mod render;
 mod resources;
 mod search;
@@ -31,6 +36,7 @@ pub use cube::*;
 pub use cycles::{Catalogue, Cycler, Entry};
 pub use error::{Error, ErrorKind, Result};
 pub use notation::*;
+pub use picture::*;
 pub use render::*;
 pub use search::*;
 pub use solve::*;

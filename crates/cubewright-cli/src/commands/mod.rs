@@ -5,7 +5,12 @@ mod apply;
 mod cycle;
 mod database;
 mod find;
+mod mosaic;
 mod orbits;
+mod painting;
+mod pattern;
+mod picture;
+mod render;
 mod santa;
 mod scramble;
 mod search;
@@ -37,6 +42,10 @@ pub enum Command {
     Search(search::Search),
     #[command(subcommand)]
     Zone(zone::Action),
+    Render(render::Render),
+    Picture(picture::Picture),
+    Pattern(pattern::Pattern),
+    Mosaic(mosaic::Mosaic),
     Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
@@ -55,6 +64,10 @@ impl Command {
             Self::Find(command) => command.run(context),
             Self::Search(command) => command.run(context),
             Self::Zone(command) => command.run(context),
+            Self::Render(command) => command.run(context),
+            Self::Picture(command) => command.run(context),
+            Self::Pattern(command) => command.run(context),
+            Self::Mosaic(command) => command.run(context),
             Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }

@@ -63,6 +63,13 @@ impl Target {
         Self { goal: Goal::Colours(size, colours), ..Self::default() }
     }
 
+    /// The colour or [`ANY`] that each place of a cube of this size wants.
+    #[cfg(feature = "images")]
+    pub(crate) fn colours(&self, size: Size) -> crate::error::Result<Vec<u8>> {
+        let plain = Self { is_supercube: false, ..self.clone() };
+        Ok(super::Puzzle::between(&State::solved(size), None, &plain)?.want)
+    }
+
     /// The moves that reach the target from the end of `scramble`, if it is known by its moves.
     pub(crate) fn way_from(&self, scramble: &Alg) -> Option<Alg> {
         let onward = match &self.goal {

@@ -3,8 +3,21 @@
 mod chart;
 mod net;
 mod palette;
+mod places;
+mod texture;
 mod xml;
 
 pub use chart::BarChart;
 pub use net::Net;
 pub use palette::Palette;
+pub use texture::Texture;
+
+pub(crate) use places::{place_name, place_named};
+pub(crate) use texture::{Print, fruldb_number};
+
+#[cfg(feature = "images")]
+mod drawing;
+#[cfg(feature = "images")]
+pub use drawing::*;
+#[cfg(feature = "images")]
+pub(crate) use palette::Rgb;

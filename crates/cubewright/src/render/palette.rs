@@ -22,11 +22,11 @@ impl Rgb {
         Self([(code >> 16) as u8, (code >> 8) as u8, code as u8])
     }
 
-    /// Reads `#rrggbb` or `#rgb`, with or without the sign, or the name of a sticker colour.
+    /// Reads `#rrggbb` or `#rgb`, with or without the sign, or a sticker colour's name or letter.
     pub fn parse(text: &str) -> Option<Self> {
-        if let Some(&(_, _, [classic, ..])) =
-            STICKERS.iter().find(|sticker| sticker.1.eq_ignore_ascii_case(text))
-        {
+        if let Some(&(_, _, [classic, ..])) = STICKERS.iter().find(|sticker| {
+            [sticker.1, &sticker.0.to_string()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        }) {
             return Some(Self::hex(classic));
         }
         let digits = text.strip_prefix('#').unwrap_or(text).chars();
@@ -128,6 +128,12 @@ impl Palette {
         let letter = self.letter(face);
         let sticker = STICKERS.iter().find(|sticker| sticker.0 == letter);
         sticker.map_or_else(|| letter.into(), |sticker| sticker.1.into())
+    }
+
+    /// The pure colours of the same names, or the same palette if its colours have no names.
+    #[cfg(feature = "images")]
+    pub(crate) fn pure(self) -> Self {
+        Self { style: self.style.and(Some(2)), ..self }.scheme(self.scheme).unwrap_or(self)
     }
 
     /// The colour of a label: a face, or any other number for a masked sticker.

@@ -1,0 +1,92 @@
+//! The commands that draw and paint, through the real binary.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+/// The exit status, standard output and standard error of a run in a folder.
+fn run(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cubewright"));
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .env("CUBEWRIGHT_CACHE", env!("CARGO_TARGET_TMPDIR"));
+    let output = command.stdin(Stdio::null()).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn done(folder: &Path, arguments: &[&str]) -> String {
+    let (status, output, errors) = run(folder, arguments);
+    assert_eq!(status, 0, "{errors}");
+    output
+}
+
+#[test]
+fn render_prints_a_net_or_writes_the_format_that_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    assert_eq!(done(folder, &["render", "-n", "1", "y"]), "   W\n\nG  R  B  O\n\n   Y\n");
+    assert_eq!(done(folder, &["render", "UUUU????????????????BBBB"]).matches('.').count(), 16);
+    assert!(done(folder, &["render", "--colour", "always"]).contains('\x1b'));
+    for (name, start) in [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF89a")] {
+        assert_eq!(done(folder, &["render", "R U", "-o", name]), "");
+        assert!(fs::read(folder.join(name)).unwrap().starts_with(start));
+    }
+    for arguments in [
+        &["render", "-o", "a.jpg"][..],
+        &["render", "--view", "3d"],
+        &["render", "Q", "-o", "b.svg"],
+    ] {
+        assert_eq!(run(folder, arguments).0, 2);
+    }
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
+}
+
+#[test]
+fn a_drawn_face_comes_back_as_a_picture_and_as_a_mosaic() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let front =
+        |moves: &str| done(folder, &["apply", "-n", "36", moves])[2 * 1296..3 * 1296].to_string();
+    done(folder, &["render", "-n", "36", "6Rw 12Uw", "--view", "face", "-o", "in.png"]);
+    let json = done(
+        folder,
+        &["picture", "in.png", "-n", "36", "--time", "20ms", "--json", "-o", "out.svg"],
+    );
+    let json: Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(front(json["solution"].as_str().unwrap()), front("6Rw 12Uw"));
+    assert_eq!((&json["faces"]["F"], &json["differing"]), (&front("6Rw 12Uw").into(), &0.into()));
+    assert!(folder.join("out.svg").exists());
+
+    let csv = done(folder, &["mosaic", "in.png", "--cubes", "2x2", "--preview", "wall.png"]);
+    assert!(
+        csv.lines().nth(1).unwrap().starts_with("1,1,RRRRRRGGG,")
+            && folder.join("wall.png").exists()
+    );
+    assert_eq!(done(folder, &["mosaic", "in.png", "--cubes", "3", "--json"]).lines().count(), 9);
+    done(folder, &["mosaic", "in.png", "--cubes", "2x2", "-o", "plan.pdf"]);
+    assert!(fs::read(folder.join("plan.pdf")).unwrap().starts_with(b"%PDF"));
+    assert_eq!(run(folder, &["mosaic", "plan.pdf"]).0, 2);
+}
+
+#[test]
+fn a_file_of_faces_gives_a_line_for_each() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("faces"), "CTL=22\n\n// a comment\nTLE=3\nRRRRRRRRR\n").unwrap();
+    let (status, output, errors) = run(folder.path(), &["picture", "--input", "faces"]);
+    let lines: Vec<&str> = output.lines().collect();
+    assert_eq!((status, lines.len(), lines[0], lines[2]), (2, 3, "y", "y"));
+    assert!(lines[1].starts_with("// error: 3 cannot show at TLE") && errors.contains("line 4"));
+}
+
+#[test]
+fn patterns_are_listed_and_made() {
+    let folder = Path::new(".");
+    assert!(done(folder, &["pattern", "--list"]).lines().count() >= 15);
+    assert_eq!(done(folder, &["pattern", "checkerboard"]).split_whitespace().count(), 6);
+    let (status, _, errors) = run(folder, &["pattern", "checkerboard", "-n", "4"]);
+    assert!(status == 2 && errors.contains("plaid"));
+}

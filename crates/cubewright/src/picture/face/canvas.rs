@@ -1,0 +1,102 @@
+//! Paints a face of any size from 4: its centres, then its corners and middle edges, then its wings.
+
+use std::time::{Duration, Instant};
+
+use super::centres::{self, Manner};
+use super::exact::Exact;
+use super::pose::rotation_moves;
+use super::wings::{self, Setup};
+use super::{Budget, Front, spelled};
+use crate::cube::{ANY, Alg, Face, Metric, Move, Random, Sticker, Symmetry, turn_labels};
+use crate::error::{Error, ErrorKind, Result};
+use crate::work::Work;
+
+/// A face in the making: the cube as it is, and the moves so far.
+pub(super) struct Canvas {
+    pub front: Front,
+    pub moves: Vec<Move>,
+}
+
+impl Canvas {
+    pub fn turn(&mut self, moves: impl IntoIterator<Item = Move>) {
+        let start = self.moves.len();
+        self.moves.extend(moves);
+        turn_labels(self.front.size, &mut self.front.have, self.moves[start..].iter().copied());
+    }
+
+    pub fn is_right(&self, place: Sticker) -> bool {
+        [ANY, self.front.have[place.index(self.front.size)]].contains(&self.front.wanted(place))
+    }
+}
+
+/// What all attempts at one face share.
+pub(super) struct Easel<'a> {
+    front: &'a Front,
+    metric: Metric,
+    work: &'a Work,
+    setups: Vec<Setup>,
+    has_rare_labels: bool,
+}
+
+impl<'a> Easel<'a> {
+    pub fn new(front: &'a Front, metric: Metric, work: &'a Work) -> Self {
+        let mut faces = front.have.chunks(front.size.area()).zip(0..);
+        let has_rare_labels = faces.any(|(face, colour)| face.iter().any(|&label| label != colour));
+        Self { front, metric, work, setups: wings::setups(front.size), has_rare_labels }
+    }
+
+    /// The shortest of as many attempts as there is time for.
+    pub fn paint(&self, budget: Budget) -> Result<Alg> {
+        let (metric, threads, started) = (self.metric, self.work.threads, Instant::now());
+        // A small cube gains more from luck than from care.
+        let care = (self.front.size.get() as f64 / 64.0).powi(3).min(1.0);
+        let attempt = |number| self.attempt(Vec::new(), number, budget.time.mul_f64(0.85 * care));
+        let found = self.work.map(threads, |thread| {
+            let (mut best, mut count) = (attempt(thread)?, 1);
+            while best.length(metric) > budget.enough
+                && started.elapsed() + started.elapsed() / count < budget.time
+                && let Ok(alg) = attempt(thread + count as usize * threads)
+            {
+                best = std::cmp::min_by_key(best, alg, |alg| alg.length(metric));
+                count += 1;
+            }
+            Ok(best)
+        });
+        let length =
+            |found: &Result<Alg>| found.as_ref().map_or(usize::MAX, |alg| alg.length(metric));
+        found.into_iter().min_by_key(length).expect("there is a thread")
+    }
+
+    /// One attempt that goes on from some moves. The first is the best guess, and the later ones
+    /// stray further.
+    pub fn attempt(&self, start: Vec<Move>, number: usize, time: Duration) -> Result<Alg> {
+        let Self { metric, work, has_rare_labels, .. } = *self;
+        let (size, mut random) = (self.front.size, Random::new(0, number as u64));
+        let front = self.front.after(&Alg::from_moves(size, start.clone()));
+        let holdings = holdings(&front);
+        let choices = holdings.len().min(1 + number / 2);
+        let holding = holdings[random.below(choices).min(random.below(choices))];
+
+        let mut canvas = Canvas { front, moves: start };
+        canvas.turn(rotation_moves(size, holding.inverse()));
+        let manner = Manner { metric, time, is_gentle: number.is_multiple_of(2), has_rare_labels };
+        centres::paint(&mut canvas, manner, &mut random, work)?;
+        let frame = Exact::of_frame(&canvas.front, metric, work).solve(u64::MAX);
+        canvas.turn(frame.ok_or_else(|| Error::new(ErrorKind::Interrupted, "interrupted"))?);
+        wings::paint(&mut canvas, &self.setups, metric, &mut random, work)?;
+        Ok(spelled(&Alg::from_moves(size, canvas.moves), metric))
+    }
+}
+
+/// The holdings that have the right true centre, from the one with most right stickers.
+fn holdings(front: &Front) -> Vec<Symmetry> {
+    let sample: Vec<Sticker> = front.places().step_by(1 + front.size.area() / 3001).collect();
+    let centre = Sticker::centre(front.size, Face::F);
+    let mut holdings: Vec<Symmetry> = Symmetry::rotations()
+        .filter(|&holding| centre.is_none_or(|centre| front.accepts(centre, holding)))
+        .collect();
+    holdings.sort_by_cached_key(|&holding| {
+        sample.iter().filter(|&&place| !front.accepts(place, holding)).count()
+    });
+    holdings
+}

@@ -1,0 +1,180 @@
+//! Single stickers under moves.
+//!
+//! The 24 rotations take any one sticker to each place of its orbit, or a true centre to each face
+//! with each twist. So where a sticker is, its *pose*, is the number of a rotation, which applies to
+//! the orbit's sticker in the top left block of F.
+
+use std::sync::LazyLock;
+
+use super::front::Front;
+use crate::cube::{Axis, Face, Facelet, Metric, Move, Size, Sticker, Symmetry};
+
+pub(super) const POSES: usize = 24;
+
+/// For each pose, another. It is padded so that a masked index needs no check.
+pub(super) type Step = [u8; 32];
+
+/// The rotations. Number `4·face + k` takes F to that face, and its top to side `k`.
+pub(super) struct Poses {
+    pub rotations: [Symmetry; POSES],
+    /// `relative[a][b]` is where `b` is once the cube is rotated so that `a` is [`Self::HOME`].
+    pub relative: [Step; 32],
+}
+
+impl Poses {
+    /// The pose of no rotation.
+    pub const HOME: u8 = 4 * Face::F as u8;
+
+    pub fn get() -> &'static Self {
+        static ALL: LazyLock<Poses> = LazyLock::new(|| {
+            let rotations = std::array::from_fn(|pose| {
+                let face = Face::ALL[pose / 4];
+                Symmetry::taking([Face::F, Face::U], [face, face.neighbours()[pose % 4]])
+            });
+            let mut poses = Poses { rotations, relative: [[0; 32]; 32] };
+            for (a, b) in (0..POSES).flat_map(|a| (0..POSES).map(move |b| (a, b))) {
+                poses.relative[a][b] = poses.number(rotations[b].then(rotations[a].inverse()));
+            }
+            poses
+        });
+        &ALL
+    }
+
+    pub fn number(&self, rotation: Symmetry) -> u8 {
+        let face = rotation.map_face(Face::F);
+        4 * face as u8 + face.side(rotation.map_face(Face::U)).expect("U touches F") as u8
+    }
+
+    /// A pose after a rotation of the cube.
+    pub fn rotated(&self, pose: u8, rotation: Symmetry) -> u8 {
+        self.number(self.rotations[usize::from(pose)].then(rotation))
+    }
+}
+
+/// A place of F that wants something.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub place: Sticker,
+    /// The sticker of its orbit that has [`Poses::HOME`].
+    pub base: Sticker,
+    /// The pose of the place itself.
+    pub home: u8,
+    /// A bit for each pose whose sticker will do.
+    pub accepted: u32,
+}
+
+impl Slot {
+    pub fn new(front: &Front, place: Sticker) -> Self {
+        let (poses, quarters) = (Poses::get(), Facelet::of(front.size, place).place() % 4);
+        let (base, home) = (place.turned(front.size, 4 - quarters), Poses::HOME + quarters as u8);
+        let accepted = (poses.rotations.into_iter().filter(|&turn| front.accepts(place, turn)))
+            .fold(0, |mask, rotation| mask | 1 << poses.rotated(home, rotation));
+        Self { place, base, home, accepted }
+    }
+
+    /// The layers that hold the piece of the sticker with this pose.
+    pub fn cell(&self, size: Size, pose: usize) -> [usize; 3] {
+        Poses::get().rotations[pose].map_sticker(size, self.base).cell(size)
+    }
+
+    /// What each turn does to the poses of this slot's orbit.
+    pub fn steps(&self, size: Size, turns: &[Turn]) -> Vec<Step> {
+        let (poses, cells) = (Poses::get(), Vec::from_iter((0..POSES).map(|k| self.cell(size, k))));
+        let step = |turn: &Turn| {
+            let mut step = [0; 32];
+            for (pose, cell) in (0..).zip(&cells) {
+                let quarters = turn.amount(cell[turn.axis() as usize]);
+                step[usize::from(pose)] =
+                    poses.rotated(pose, Symmetry::rotation(turn.axis(), quarters));
+            }
+            step
+        };
+        turns.iter().map(step).collect()
+    }
+}
+
+/// A move that counts 1, perhaps with the rotation that undoes it for the layers that it turns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    block: Move,
+    is_carried_back: bool,
+}
+
+impl Turn {
+    /// Every move that counts 1, once each, as seen from the piece at `still`. Thin ones come first.
+    pub fn all(size: Size, metric: Metric, still: [usize; 3]) -> Vec<Self> {
+        let (n, mut turns) = (size.get(), Vec::<Self>::new());
+        for (axis, width) in Axis::ALL.into_iter().flat_map(|a| (1..n).map(move |w| (a, w))) {
+            for (first, quarters) in (0..=n - width).flat_map(|f| (1..4).map(move |q| (f, q))) {
+                let block = Move::block(axis, first, first + width - 1, quarters);
+                let turn =
+                    Self { block, is_carried_back: block.layers().contains(&still[axis as usize]) };
+                let is_same = |other: &Self| {
+                    other.axis() == axis && (0..n).all(|k| other.amount(k) == turn.amount(k))
+                };
+                if metric.cost(size, block) == 1 && !turns.iter().any(is_same) {
+                    turns.push(turn);
+                }
+            }
+        }
+        turns
+    }
+
+    /// The turns of faces that count 1.
+    pub fn of_faces(size: Size, metric: Metric, faces: &[Face]) -> Vec<Self> {
+        let all =
+            faces.iter().flat_map(|&f| (1..4).map(move |q| Move::from_face(size, f, 0, 0, q)));
+        let cheap = all.filter(|&block| metric.cost(size, block) == 1);
+        cheap.map(|block| Self { block, is_carried_back: false }).collect()
+    }
+
+    pub fn axis(self) -> Axis {
+        self.block.axis()
+    }
+
+    /// How many layers a hand turns to make it.
+    pub fn width(self) -> usize {
+        self.block.width()
+    }
+
+    fn amount(self, layer: usize) -> u8 {
+        match (self.block.layers().contains(&layer), self.is_carried_back) {
+            (true, false) => self.block.quarters(),
+            (false, true) => 4 - self.block.quarters(),
+            _ => 0,
+        }
+    }
+
+    pub fn moves(self, size: Size) -> impl Iterator<Item = Move> {
+        let back = Move::block(self.axis(), 0, size.mirror(0), 4 - self.block.quarters());
+        [Some(self.block), self.is_carried_back.then_some(back)].into_iter().flatten()
+    }
+}
+
+/// For each turn, and last for none, the turns worth trying next: turns about one axis commute, so
+/// they come in one order, and a block is turned twice only where a half turn counts 2.
+pub(super) fn successors(turns: &[Turn], metric: Metric) -> Vec<Vec<u16>> {
+    let follows = |last: usize, next: usize| {
+        let Some(&Turn { block, .. }) = turns.get(last) else { return true };
+        let other = turns[next].block;
+        block.axis() != other.axis()
+            || (next > last && block.layers() != other.layers())
+            || (next == last && metric.counts_quarters() && block.quarters() == 1)
+    };
+    let after = |last| (0..turns.len()).filter(move |&k| follows(last, k)).map(|k| k as u16);
+    (0..=turns.len()).map(|last| after(last).collect()).collect()
+}
+
+/// At most two moves of the whole cube that make a rotation.
+pub(super) fn rotation_moves(size: Size, rotation: Symmetry) -> Vec<Move> {
+    let whole = |axis, quarters| Move::block(axis, 0, size.mirror(0), quarters);
+    let singles =
+        [Axis::X, Axis::Y, Axis::Z].map(|axis| [1, 3, 2].map(|q| whole(axis, q))).concat();
+    let pairs = singles.iter().flat_map(|&a| singles.iter().map(move |&b| vec![a, b]));
+    let makes = |moves: &Vec<Move>| {
+        moves.iter().fold(Symmetry::IDENTITY, |all, &turn| all.then(Symmetry::of_move(turn)))
+            == rotation
+    };
+    let mut all = [Vec::new()].into_iter().chain(singles.iter().map(|&a| vec![a])).chain(pairs);
+    all.find(makes).expect("two turns make any rotation")
+}

@@ -1,0 +1,210 @@
+//! The wings of F, last of all.
+//!
+//! A few face turns lay an edge of F across the slices parallel to F, those slices turn as far as
+//! suits each wing, and the face turns are undone. That leaves the centres of F, the corners and the
+//! middle edges as they were.
+//!
+//! A *line* is the row of stickers along one side of a face, numbered as a pose and read clockwise.
+
+use rustc_hash::FxHashSet;
+
+use super::canvas::Canvas;
+use super::matching;
+use super::pose::{POSES, Poses};
+use super::run::{Path, Tariff, blocks};
+use crate::cube::{ANY, Axis, Face, Facelet, Metric, Move, Random, Size, Sticker};
+use crate::error::Result;
+use crate::work::Work;
+
+const LONGEST_SETUP: usize = 3;
+/// A label that no place wants.
+const SPOKEN_FOR: u8 = ANY - 1;
+
+/// A side of F that lies across the slices.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Exposed {
+    side: usize,
+    /// Whether it runs from B to F.
+    is_reversed: bool,
+    /// The lines that 0 to 3 quarter turns of the slices bring to it.
+    sources: [usize; 4],
+}
+
+pub(super) struct Setup {
+    moves: Vec<Move>,
+    exposed: Vec<Exposed>,
+}
+
+fn on_line(size: Size, line: usize, along: usize) -> Sticker {
+    Sticker { face: Face::ALL[line / 4], row: 0, column: along }.turned(size, line)
+}
+
+fn on_front(size: Size, side: usize, along: usize) -> Sticker {
+    on_line(size, usize::from(Poses::HOME) + side, along)
+}
+
+/// The shortest face turns for each way of laying sides of F across the slices.
+pub(super) fn setups(size: Size) -> Vec<Setup> {
+    let turns =
+        Face::ALL.map(|face| [1, 3, 2].map(|q| Move::from_face(size, face, 0, 0, q))).concat();
+    let (mut setups, mut known, mut words) = (Vec::new(), FxHashSet::default(), vec![Vec::new()]);
+    for _ in 0..LONGEST_SETUP {
+        let longer = |word: &Vec<Move>, &turn: &Move| {
+            let is_same_face =
+                |last: &Move| (last.axis(), last.first()) == (turn.axis(), turn.first());
+            (!word.last().is_some_and(is_same_face)).then(|| [&word[..], &[turn]].concat())
+        };
+        words = words
+            .iter()
+            .flat_map(|word| turns.iter().filter_map(|turn| longer(word, turn)))
+            .collect();
+        for moves in &words {
+            let expose = |side: usize| {
+                let there =
+                    moves.iter().fold(on_front(size, side, 1), |s, &turn| s.after(size, turn));
+                let depth = there.cell(size)[Axis::Z as usize];
+                let source = |quarters: u8| {
+                    let slice = (quarters != 0).then(|| Move::layer(Axis::Z, depth, quarters));
+                    let back = moves.iter().copied().chain(slice).rev().map(Move::inverse);
+                    let start = back.fold(there, |sticker, turn| sticker.after(size, turn));
+                    let mut lines = 4 * start.face as usize..POSES;
+                    lines.find(|&line| on_line(size, line, 1) == start).expect("wings stay wings")
+                };
+                (depth != 0 && depth != size.mirror(0)).then(|| Exposed {
+                    side,
+                    is_reversed: depth != 1,
+                    sources: [0, 1, 2, 3].map(source),
+                })
+            };
+            let exposed: Vec<Exposed> = (0..4).filter_map(expose).collect();
+            if !exposed.is_empty() && known.insert(exposed.clone()) {
+                setups.push(Setup { moves: moves.clone(), exposed });
+            }
+        }
+    }
+    setups
+}
+
+pub(super) fn paint(
+    canvas: &mut Canvas,
+    setups: &[Setup],
+    metric: Metric,
+    random: &mut Random,
+    work: &Work,
+) -> Result<()> {
+    let (size, tariff) = (canvas.front.size, Tariff::new(metric));
+    let n = size.get();
+    let (mut path, mut gains) = (Path::new(n), vec![[0; 4]; n]);
+    let (mut price, mut last): (f32, &[Move]) = (0.25 * tariff.slice(), &[]);
+    while places(size).any(|place| !canvas.is_right(place)) {
+        work.check()?;
+        // At this price any one wing pays, so what is wanted must be on F, or awkwardly placed.
+        let is_stuck = price > 16.0 * tariff.slice();
+        let evicted = if is_stuck { reserve(canvas) } else { Vec::new() };
+        let table = gain_table(canvas, &evicted);
+        let mut profit = |setup: &Setup, path: &mut Path| {
+            gains.fill([0; 4]);
+            for &Exposed { side, is_reversed, sources } in &setup.exposed {
+                for (quarters, source) in sources.into_iter().enumerate().skip(1) {
+                    let line = &table[side * POSES + source];
+                    for (along, &gain) in line.iter().enumerate() {
+                        gains[if is_reversed { n - 1 - along } else { along }][quarters] += gain;
+                    }
+                }
+            }
+            // Turns that the last setup shares need be neither undone nor made.
+            let shared = setup.moves.iter().zip(last).take_while(|(a, b)| a == b).count();
+            let cost: usize =
+                setup.moves[shared..].iter().map(|&turn| 2 * metric.cost(size, turn)).sum();
+            let most: i16 =
+                gains.iter().map(|gains| gains[1].max(gains[2]).max(gains[3]).max(0)).sum();
+            if price * f32::from(most) <= cost as f32 {
+                return 0.0;
+            }
+            tariff.best_run(&gains, price, path) - cost as f32
+        };
+        // On a giant cube the longer setups offer little that the shorter ones do not.
+        let tried = if price < 2.0 { setups.len().min(100_000 / n) } else { setups.len() };
+        let profits = setups[..tried].iter().map(|setup| (profit(setup, &mut path), setup));
+        match profits.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 0.0) {
+            Some((_, setup)) => {
+                profit(setup, &mut path);
+                canvas.turn(setup.moves.iter().copied());
+                canvas.turn(blocks(Axis::Z, &path.states));
+                canvas.turn(setup.moves.iter().rev().map(|turn| turn.inverse()));
+                (last, price) = (&setup.moves, price.min(2.0 * tariff.slice()));
+            }
+            None if is_stuck => {
+                // Turning B and the slices apart stirs the edges that are off F.
+                let amounts = [1 + random.below(3) as u8, 1 + random.below(3) as u8];
+                canvas.turn([
+                    Move::block(Axis::Z, 1, n - 2, amounts[0]),
+                    Move::layer(Axis::Z, n - 1, amounts[1]),
+                ]);
+                last = &[];
+            }
+            None => price *= 1.2,
+        }
+    }
+    Ok(())
+}
+
+/// The places of the wings of F.
+fn places(size: Size) -> impl Iterator<Item = Sticker> {
+    let depths = (1..size.mirror(0)).filter(move |&along| Some(along) != size.middle());
+    depths.flat_map(move |along| (0..4).map(move |side| on_front(size, side, along)))
+}
+
+/// For each side of F and each line, what each place gains by taking that line's sticker.
+fn gain_table(canvas: &Canvas, evicted: &[Sticker]) -> Vec<Vec<i16>> {
+    let (front, size) = (&canvas.front, canvas.front.size);
+    let gain = |side: usize, line: usize, along: usize| {
+        let place = on_front(size, side, along);
+        let offered = front.have[on_line(size, line, along).index(size)];
+        match front.wanted(place) {
+            _ if Some(along) == size.middle() => -99,
+            _ if evicted.contains(&place) => 1,
+            ANY => 0,
+            wanted => i16::from(offered == wanted) - i16::from(canvas.is_right(place)),
+        }
+    };
+    let line = |k: usize| (0..size.get()).map(|along| gain(k / POSES, k % POSES, along)).collect();
+    (0..4 * POSES).map(line).collect()
+}
+
+/// In each unfinished orbit, keeps a piece for every place, so that a place cannot be content with
+/// the only piece that another can use. Returns the places that hold a piece kept for another.
+fn reserve(canvas: &mut Canvas) -> Vec<Sticker> {
+    let (size, mut evicted) = (canvas.front.size, Vec::new());
+    for depth in 1..size.get() / 2 {
+        let both = [depth, size.mirror(depth)].into_iter();
+        let all =
+            both.flat_map(|along| (0..4).map(move |side| (on_front(size, side, along), along)));
+        let mut wanting: Vec<_> =
+            all.filter(|&(place, _)| canvas.front.wanted(place) != ANY).collect();
+        if wanting.iter().all(|&(place, _)| canvas.is_right(place)) {
+            continue;
+        }
+        wanting.sort_by_key(|&(place, _)| !canvas.is_right(place));
+        let stickers = wanting.iter().map(|&(place, along)| {
+            let mut stickers: Vec<Sticker> =
+                (0..POSES).map(|line| on_line(size, line, along)).collect();
+            stickers.retain(|s| canvas.front.have[s.index(size)] == canvas.front.wanted(place));
+            stickers.sort_by_key(|&s| (s != place, s.cell(size)[Axis::Z as usize] == 0));
+            stickers
+        });
+        let stickers: Vec<Vec<Sticker>> = stickers.collect();
+        let offers: Vec<Vec<_>> =
+            stickers.iter().map(|all| all.iter().map(|s| s.cell(size)).collect()).collect();
+        for (k, choice) in matching(&offers).unwrap_or_default().into_iter().enumerate() {
+            let (sticker, cell) = (stickers[k][choice], offers[k][choice]);
+            for mate in Facelet::of(size, sticker).mates() {
+                canvas.front.have[mate.index()] = SPOKEN_FOR;
+            }
+            let holder = Sticker::on(size, Face::F, cell);
+            let is_idle = canvas.front.wanted(holder) == ANY || !canvas.is_right(holder);
+            evicted.extend((cell[Axis::Z as usize] == 0 && is_idle).then_some(holder));
+        }
+    }
+    evicted
+}

@@ -1,0 +1,222 @@
+//! Images and text as pictures and mosaics.
+
+mod lettering;
+mod mosaic;
+mod nearest;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod quantise;
+
+use std::str::FromStr;
+
+pub use self::mosaic::{Mosaic, Plan, Tile};
+pub use self::quantise::Dither;
+use self::quantise::{Cell, Inks};
+use super::show::{Goal, LARGEST, Picture};
+use crate::cube::{ANY, Face, Size, State};
+use crate::error::{Error, Result, refuse};
+use crate::notation::choose;
+use crate::render::image::over;
+use crate::render::{Drawing, Image, Palette, Rgb, View};
+use crate::solve::Solution;
+
+/// How an image is fitted to another shape. It reads `cover`, `contain` or `stretch`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fit {
+    /// Fill the shape, and crop what is left over.
+    #[default]
+    Cover,
+    /// Show all of the image, on the background.
+    Contain,
+    /// Fill the shape, out of proportion.
+    Stretch,
+}
+
+impl FromStr for Fit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose(
+            "fit",
+            text,
+            &[("cover", Self::Cover), ("contain", Self::Contain), ("stretch", Self::Stretch)],
+        )
+    }
+}
+
+/// A colour for text or a background. It reads a name such as `red`, a letter of `WRGYOB`,
+/// `#rrggbb`, or `any`, which leaves the stickers free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ink(Option<Rgb>);
+
+impl FromStr for Ink {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Rgb::parse(text) {
+            None if !text.eq_ignore_ascii_case("any") => {
+                refuse!(Usage, "{text:?} is not a colour: give one such as red or #ff8000, or any")
+            }
+            colour => Ok(Self(colour)),
+        }
+    }
+}
+
+/// Turns images and text into pictures that a cube can show, with options.
+///
+/// ```
+/// use cubewright::{Face, Painter, Size};
+///
+/// let picture = Painter::new().size(Size::THREE).ink("red".parse()?).text("T")?;
+/// assert_eq!(picture.face(Face::F).unwrap(), "RRRURUURU");
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Painter {
+    size: Option<Size>,
+    palette: Palette,
+    fit: Fit,
+    dither: Dither,
+    is_by_tone: bool,
+    ink: Ink,
+    background: Ink,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self {
+            size: None,
+            palette: Palette::default(),
+            fit: Fit::default(),
+            dither: Dither::default(),
+            is_by_tone: false,
+            ink: Ink(Rgb::parse("blue")),
+            background: Ink(Some(Rgb::WHITE)),
+        }
+    }
+}
+
+impl Painter {
+    /// A painter with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The size of the cube. The default is 3, or for text, the smallest that holds it.
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// The colours of the cube's stickers.
+    pub fn palette(self, palette: Palette) -> Self {
+        Self { palette, ..self }
+    }
+
+    /// How an image is fitted.
+    pub fn fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// How colours that the cube lacks are mixed.
+    pub fn dither(self, dither: Dither) -> Self {
+        Self { dither, ..self }
+    }
+
+    /// Goes by lightness alone, from the darkest sticker to the lightest, as suits a portrait.
+    pub fn by_tone(self) -> Self {
+        Self { is_by_tone: true, ..self }
+    }
+
+    /// The colour of text, blue by default.
+    pub fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// What lies behind text and transparency, white by default.
+    pub fn background(self, background: Ink) -> Self {
+        Self { background, ..self }
+    }
+
+    /// The picture of an image on F.
+    pub fn image(&self, image: &Image) -> Result<Picture> {
+        self.images(&[(Face::F, image.clone())])
+    }
+
+    /// The possible picture that is nearest to these images, each upright as its face lies in a net.
+    pub fn images(&self, images: &[(Face, Image)]) -> Result<Picture> {
+        let (size, inks) = (checked(self.size.unwrap_or(Size::THREE))?, Inks::new(self.palette));
+        let mut cells = vec![Cell::FREE; size.stickers()];
+        for (k, (face, image)) in images.iter().enumerate() {
+            if images[..k].iter().any(|other| other.0 == *face) {
+                refuse!(Usage, "face {face} is given two images");
+            }
+            cells[*face as usize * size.area()..][..size.area()].copy_from_slice(&self.cells(
+                image,
+                [size.get(); 2],
+                &inks,
+            ));
+        }
+        Ok(nearest::picture(size, &cells, &inks))
+    }
+
+    /// The picture of some text on F, as large as it fits. Lines break at `\n`, and at spaces.
+    pub fn text(&self, text: &str) -> Result<Picture> {
+        let (size, marks) = lettering::set(text, self.size.map(checked).transpose()?)?;
+        let inks = Inks::new(self.palette);
+        let [paper, ink] = [self.background, self.ink]
+            .map(|Ink(colour)| colour.map_or(Cell::FREE, |colour| inks.flat(colour)));
+        if paper.colour == ink.colour || ink.colour == ANY {
+            refuse!(Usage, "the text needs a sticker colour that differs from its background");
+        }
+        let mut cells = vec![Cell::FREE; size.stickers()];
+        for (cell, is_inked) in cells[Face::F as usize * size.area()..].iter_mut().zip(marks) {
+            *cell = if is_inked { ink } else { paper };
+        }
+        Ok(nearest::picture(size, &cells, &inks))
+    }
+
+    /// An image as a grid of stickers, row by row.
+    fn cells(&self, image: &Image, shape: [usize; 2], inks: &Inks) -> Vec<Cell> {
+        let frame = match self.fit {
+            Fit::Stretch => <[u32; 2]>::from(image.dimensions()).map(|side| [0.0, side.into()]),
+            fit => image.frame(shape, fit == Fit::Cover),
+        };
+        let blend = |cell: [f32; 4]| match self.background.0 {
+            Some(ground) => Some(over(cell, ground.0)),
+            None => (cell[3] >= 0.5).then(|| over(cell.map(|part| part / cell[3]), [0; 3])),
+        };
+        let colours: Vec<_> = image.sampled(frame, shape).into_iter().map(blend).collect();
+        inks.quantise(&colours, shape[0], self.dither, self.is_by_tone)
+    }
+}
+
+fn checked(size: Size) -> Result<Size> {
+    if size.get() > LARGEST {
+        refuse!(Limit, "pictures go on cubes up to size {LARGEST}, not on a {size}");
+    }
+    Ok(size)
+}
+
+impl Picture {
+    /// A drawing of what a solution shows: F alone if the picture is there, and else the net.
+    ///
+    /// Above size 128, where a replay would be slow, the faces that are left free are grey.
+    pub fn preview(&self, solution: &Solution) -> Result<Drawing> {
+        self.size.expect(solution.alg().size(), "the solution")?;
+        let mut drawing = match &self.goal {
+            Goal::Colours(colours) if self.size.get() > 128 => {
+                Drawing::of_colours(self.size, colours.clone())
+            }
+            _ => Drawing::new(&State::solved(self.size).into()).then(solution.alg())?,
+        };
+        if let Some(texture) = self.texture() {
+            drawing = drawing.texture(texture.clone());
+        }
+        Ok(drawing.view(if matches!(self.faces()[..], [] | [Face::F]) {
+            View::Face
+        } else {
+            View::Net
+        }))
+    }
+}

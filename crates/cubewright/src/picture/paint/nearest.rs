@@ -1,0 +1,156 @@
+//! The possible cube that differs from a picture in the fewest stickers.
+//!
+//! Orbits are independent, but for the one parity that corners, middle edges and true centres share.
+
+use super::quantise::{Cell, Inks};
+use crate::cube::{
+    ANY, CORNERS, EDGES, Face, Orbit, OrbitKind, PLACES, Size, Sticker, Symmetry, is_odd,
+    stickers_of,
+};
+use crate::picture::show::{Goal, Picture};
+
+/// A way to colour some stickers, with its cost.
+#[derive(Clone, Default)]
+struct Choice {
+    cost: f64,
+    colours: Vec<(usize, Face)>,
+}
+
+struct Judge<'a> {
+    size: Size,
+    cells: &'a [Cell],
+    inks: &'a Inks,
+}
+
+pub(super) fn picture(size: Size, cells: &[Cell], inks: &Inks) -> Picture {
+    let judge = Judge { size, cells, inks };
+    let mut colours: Vec<u8> = cells.iter().map(|cell| cell.colour).collect();
+    let faces =
+        colours.chunks(size.area()).filter(|face| face.iter().any(|&colour| colour != ANY)).count();
+    let mut choices = Vec::from_iter((faces > 1).then(|| judge.frame()));
+    for orbit in Orbit::of_pieces(size) {
+        match orbit.kind() {
+            OrbitKind::Wing => choices.push(judge.wings(orbit)),
+            // One face has only four places in any other orbit, so it can have any colours there.
+            kind if kind.is_centre() && faces > 1 => judge.centres(orbit, &mut colours),
+            _ => {}
+        }
+    }
+    for (index, face) in choices.into_iter().flat_map(|choice| choice.colours) {
+        if colours[index] != ANY {
+            colours[index] = face as u8;
+        }
+    }
+    let differing =
+        cells.iter().zip(&colours).filter(|&(cell, &colour)| cell.colour != colour).count();
+    Picture { size, goal: Goal::Colours(colours), differing }
+}
+
+impl Judge<'_> {
+    fn cost(&self, colours: impl IntoIterator<Item = (usize, Face)>) -> f64 {
+        colours.into_iter().map(|(index, face)| self.inks.cost(self.cells[index], face as u8)).sum()
+    }
+
+    fn choice(&self, colours: Vec<(usize, Face)>) -> Choice {
+        Choice { cost: self.cost(colours.iter().copied()), colours }
+    }
+
+    /// While a colour is wanted more than four times, changes the sticker that minds least.
+    fn centres(&self, orbit: Orbit, colours: &mut [u8]) {
+        let (stickers, mut counts) = (orbit.stickers(), [0; 256]);
+        stickers.iter().for_each(|&index| counts[usize::from(colours[index])] += 1);
+        while counts[..6].iter().any(|&count| count > 4) {
+            let spare = (0..6).filter(|&colour| counts[usize::from(colour)] < 4);
+            let excess = stickers
+                .iter()
+                .filter(|&&index| colours[index] != ANY && counts[usize::from(colours[index])] > 4);
+            let changes = excess.flat_map(|&index| {
+                spare
+                    .clone()
+                    .map(move |colour| (self.inks.cost(self.cells[index], colour), index, colour))
+            });
+            let Some((_, index, colour)) = changes.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+                break;
+            };
+            counts[usize::from(std::mem::replace(&mut colours[index], colour))] -= 1;
+            counts[usize::from(colour)] += 1;
+        }
+    }
+
+    /// Any wing may go to any place, so this is an assignment problem.
+    fn wings(&self, orbit: Orbit) -> Choice {
+        let laid = |place: usize, piece: usize| {
+            let stickers = [orbit.sticker(place), orbit.mate(place, Orbit::faces(place)[1])];
+            stickers.map(|sticker| sticker.index(self.size)).into_iter().zip(Orbit::faces(piece))
+        };
+        let costs = (0..PLACES * PLACES).map(|k| self.cost(laid(k / PLACES, k % PLACES))).collect();
+        let (places, pieces) = lsap::solve(PLACES, PLACES, &costs, false).unwrap_or_default();
+        self.choice(
+            places.into_iter().zip(pieces).flat_map(|(place, piece)| laid(place, piece)).collect(),
+        )
+    }
+
+    /// The corners, middle edges and true centres, whose parities must sum to even.
+    fn frame(&self) -> Choice {
+        let size = self.size;
+        let nothing = || [Choice::default(), Choice::default()];
+        let corners =
+            if size.get() > 1 { self.pieces(Orbit::corners(size), &CORNERS) } else { nothing() };
+        let edges = Orbit::midges(size).map_or_else(nothing, |orbit| self.pieces(orbit, &EDGES));
+        let mut wholes = Vec::new();
+        for (rotation, parity) in
+            Symmetry::rotations().flat_map(|rotation| [(rotation, 0), (rotation, 1)])
+        {
+            let centres = Face::ALL.into_iter().filter_map(|face| {
+                Some((Sticker::centre(size, face)?.index(size), rotation.map_face(face)))
+            });
+            let twist = usize::from(is_odd(Face::ALL.map(|face| rotation.map_face(face) as u8)));
+            let pieces = corners[parity].colours.iter().chain(&edges[parity ^ twist].colours);
+            wholes.push(self.choice(centres.chain(pieces.copied()).collect()));
+        }
+        wholes.into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap_or_default()
+    }
+
+    /// The best even and the best odd arrangement whose turns sum to none, by dynamic programming
+    /// over the set of pieces used, the sum of their turns, and their parity.
+    fn pieces<const K: usize>(&self, orbit: Orbit, all: &[[Face; K]]) -> [Choice; 2] {
+        let laid = |place: usize, piece: usize, turn: usize| {
+            let stickers = stickers_of(orbit, all[place]);
+            (0..K).map(move |k| (stickers[(k + turn) % K], all[piece][k]))
+        };
+        let count = all.len();
+        let costs: Vec<f64> = (0..count * count * K)
+            .map(|k| self.cost(laid(k / K / count, k / K % count, k % K)))
+            .collect();
+        let state = |used: usize, sum: usize, parity: usize| (used * K + sum % K) * 2 + parity % 2;
+        // The cost of each state, with the state, the piece and the turn that lead to it.
+        let mut best = vec![(f64::INFINITY, 0, 0, 0); state(1 << count, 0, 0)];
+        best[0].0 = 0.0;
+        for from in 0..best.len() {
+            let (used, sum, parity) = (from / 2 / K, from / 2 % K, from % 2);
+            for (piece, turn) in
+                (0..count * K).map(|k| (k / K, k % K)).filter(|(piece, _)| used >> piece & 1 == 0)
+            {
+                let cost =
+                    best[from].0 + costs[(used.count_ones() as usize * count + piece) * K + turn];
+                let to = state(
+                    used | 1 << piece,
+                    sum + turn,
+                    parity + (used >> piece).count_ones() as usize,
+                );
+                if cost < best[to].0 {
+                    best[to] = (cost, from, piece, turn);
+                }
+            }
+        }
+        [0, 1].map(|parity| {
+            let (mut at, mut colours) = (state((1 << count) - 1, 0, parity), Vec::new());
+            for place in (0..count).rev() {
+                let (_, from, piece, turn) = best[at];
+                colours.extend(laid(place, piece, turn));
+                at = from;
+            }
+            self.choice(colours)
+        })
+    }
+}

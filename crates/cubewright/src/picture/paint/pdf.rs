@@ -1,0 +1,227 @@
+//! A mosaic's plan on paper: a page with the whole wall, and then a card for each cube.
+
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+
+use super::mosaic::{Mosaic, Plan};
+use crate::cube::{Alg, Face, Move, Symmetry};
+use crate::notation::Notation;
+use crate::render::Rgb;
+
+/// In points: A4's width and US Letter's height, so that a page fits either.
+const PAGE: [f32; 2] = [595.0, 792.0];
+const MARGIN: f32 = 40.0;
+const GREY: Rgb = Rgb::hex(0x5b616c);
+const RULE: Rgb = Rgb::hex(0xd0d3d9);
+/// Each font's name in the pages, and the standard font that it is.
+const FONTS: [(&str, &str); 3] =
+    [("R", "Helvetica"), ("B", "Helvetica-Bold"), ("M", "Courier-Bold")];
+/// The size of moves, and the width of each of their letters.
+const MOVES: (f32, f32) = (9.0, 5.4);
+
+/// A page, measured from its top left corner.
+struct Page(Content);
+
+impl Page {
+    fn colour(&mut self, colour: Rgb) -> &mut Content {
+        let [r, g, b] = colour.0.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0);
+        self.0.set_fill_rgb(r, g, b)
+    }
+
+    fn fill(&mut self, [x, y, width, height]: [f32; 4], colour: Rgb) {
+        self.colour(colour).rect(x, PAGE[1] - y - height, width, height).fill_nonzero();
+    }
+
+    /// Writes ASCII text that stands on `y`.
+    fn text(&mut self, [x, y]: [f32; 2], (font, size): (&str, f32), colour: Rgb, text: &str) {
+        let content = self.colour(colour).begin_text().set_font(Name(font.as_bytes()), size);
+        content.next_line(x, PAGE[1] - y).show(Str(text.as_bytes())).end_text();
+    }
+}
+
+impl Plan {
+    /// The plan as a PDF: the whole wall, and then each cube's place, face, holding and moves.
+    pub fn to_pdf(&self, notation: Notation) -> Vec<u8> {
+        let mut pages = vec![self.cover()];
+        pages.extend(self.cards(notation));
+        let (mut pdf, count) = (Pdf::new(), pages.len() as i32);
+        let [catalog, tree, info, wall] = [1, 2, 3, 4].map(Ref::new);
+        let (font, page) = (|k: usize| Ref::new(5 + k as i32), |k: i32| Ref::new(8 + 2 * k));
+        let packed = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6);
+        pdf.catalog(catalog).pages(tree);
+        pdf.document_info(info).title(TextStr("Cube mosaic")).creator(TextStr("Cubewright"));
+        pdf.pages(tree).kids((0..count).map(page)).count(count);
+        for (k, (_, base)) in FONTS.into_iter().enumerate() {
+            pdf.type1_font(font(k))
+                .base_font(Name(base.as_bytes()))
+                .encoding_predefined(Name(b"WinAnsiEncoding"));
+        }
+        let pixels = self.mosaic.pixels();
+        let data = packed(&pixels);
+        let mut image = pdf.image_xobject(wall, &data);
+        image.filter(Filter::FlateDecode);
+        image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
+        image.color_space().device_rgb();
+        image.finish();
+        for (mut sheet, k) in pages.into_iter().zip(0..) {
+            sheet.text(
+                [MARGIN, PAGE[1] - 24.0],
+                ("R", 8.0),
+                GREY,
+                &format!("Page {} of {count}", k + 1),
+            );
+            let (mut entry, contents) = (pdf.page(page(k)), Ref::new(9 + 2 * k));
+            entry.media_box(Rect::new(0.0, 0.0, PAGE[0], PAGE[1])).parent(tree).contents(contents);
+            let mut resources = entry.resources();
+            resources
+                .fonts()
+                .pairs(FONTS.iter().enumerate().map(|(k, own)| (Name(own.0.as_bytes()), font(k))));
+            resources.x_objects().pair(Name(b"Wall"), wall);
+            resources.finish();
+            entry.finish();
+            pdf.stream(contents, &packed(&sheet.0.finish())).filter(Filter::FlateDecode);
+        }
+        pdf.finish()
+    }
+
+    fn cover(&self) -> Page {
+        let (mut page, (columns, rows)) = (Page(Content::new()), self.mosaic.dimensions());
+        let lengths = || self.solutions.iter().map(|solution| solution.length());
+        let (total, most, metric) =
+            (lengths().sum::<usize>(), lengths().max().unwrap_or(0), self.solutions[0].metric());
+        page.text([MARGIN, 62.0], ("B", 22.0), Rgb::INK, "Cube mosaic");
+        let lines = [
+            format!("{} cubes of size {}: {columns} wide and {rows} high. {total} moves in all ({metric}), and at most {most} for a cube.", columns * rows, self.mosaic.size),
+            "Start each cube solved, and hold it as its card says. After the moves, the front shows the card's face.".into(),
+            "Rows are counted from the top and columns from the left. A letter turns that face clockwise; ' turns it back; 2, twice.".into(),
+        ];
+        for (line, y) in lines.iter().zip([84.0, 98.0, 112.0]) {
+            page.text([MARGIN, y], ("R", 9.5), GREY, line);
+        }
+        let (left, top) = (MARGIN + 16.0, 146.0);
+        let cube = ((PAGE[0] - MARGIN - left) / columns as f32)
+            .min((PAGE[1] - MARGIN - top) / rows as f32)
+            .min(90.0);
+        let (width, height) = (cube * columns as f32, cube * rows as f32);
+        page.0.save_state().transform([width, 0.0, 0.0, height, left, PAGE[1] - top - height]);
+        page.0.x_object(Name(b"Wall")).restore_state();
+        let line = (cube / 30.0).min(1.0);
+        (0..=columns).for_each(|k| {
+            page.fill([left + cube * k as f32 - line / 2.0, top, line, height], Rgb::INK)
+        });
+        (0..=rows).for_each(|k| {
+            page.fill([left, top + cube * k as f32 - line / 2.0, width, line], Rgb::INK)
+        });
+        let step =
+            [1, 5, 10, 50].into_iter().find(|&step| cube * step as f32 >= 11.0).unwrap_or(1000);
+        for number in (step..=columns.max(rows)).step_by(step) {
+            let (middle, text) = (cube * (number as f32 - 0.5), number.to_string());
+            let length = 3.6 * text.len() as f32;
+            if number <= columns {
+                page.text([left + middle - length / 2.0, top - 4.0], ("R", 6.5), GREY, &text);
+            }
+            if number <= rows {
+                page.text([left - 4.0 - length, top + middle + 2.3], ("R", 6.5), GREY, &text);
+            }
+        }
+        page
+    }
+
+    /// How to hold a cube, and the lines of its moves from there.
+    fn directions(&self, alg: &Alg, notation: Notation, letters: usize) -> (String, Vec<String>) {
+        let (size, palette) = (alg.size(), self.mosaic.palette);
+        let is_whole = |turn: &Move| turn.width() == size.get();
+        let holding = alg
+            .moves()
+            .take_while(is_whole)
+            .map(Symmetry::of_move)
+            .fold(Symmetry::IDENTITY, Symmetry::then);
+        let [front, up] =
+            [Face::F, Face::U].map(|face| palette.name(holding.inverse().map_face(face)));
+        // Moves that are named by colour must know how the cube is held.
+        let rest = Alg::from_moves(
+            size,
+            alg.moves()
+                .skip_while(|turn| is_whole(turn) && !matches!(notation, Notation::Colour(_)))
+                .collect(),
+        );
+        let mut lines: Vec<String> = Vec::new();
+        for word in rest.written(notation).to_string().split_whitespace() {
+            match lines.last_mut().filter(|line| line.len() + word.len() < letters) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+        lines.extend(lines.is_empty().then(|| "no moves".into()));
+        (format!("{front} front, {up} top"), lines)
+    }
+
+    fn cards(&self, notation: Notation) -> Vec<Page> {
+        let Mosaic { size, columns, palette, faces, .. } = &self.mosaic;
+        let n = size.get();
+        let (across, sticker) = match n {
+            ..=3 => (3, 42.0 / n as f32),
+            4..=6 => (2, 12.0),
+            _ => (1, 8.0),
+        };
+        let (width, side) = ((PAGE[0] - 2.0 * MARGIN) / across as f32, sticker * n as f32);
+        let letters = ((width - side - 12.0) / MOVES.1) as usize;
+        let (mut pages, mut y) = (Vec::new(), f32::INFINITY);
+        // Each row of the wall starts a new line of cards.
+        for cubes in
+            Vec::from_iter(0..faces.len()).chunks(*columns).flat_map(|row| row.chunks(across))
+        {
+            let directions: Vec<_> = cubes
+                .iter()
+                .map(|&k| self.directions(self.solutions[k].alg(), notation, letters))
+                .collect();
+            let lines = directions.iter().map(|own| own.1.len()).max().unwrap_or(0);
+            let height = side.max(21.0 + 10.5 * lines as f32) + 12.0;
+            if y + height > PAGE[1] - MARGIN {
+                pages.push(Page(Content::new()));
+                y = MARGIN;
+            }
+            let Some(page) = pages.last_mut() else { break };
+            let (rule, colour) =
+                if cubes[0] % columns == 0 { (1.2, Rgb::INK) } else { (0.5, RULE) };
+            page.fill([MARGIN, y - 6.0, PAGE[0] - 2.0 * MARGIN, rule], colour);
+            for ((&cube, (holding, lines)), slot) in cubes.iter().zip(directions).zip(0u8..) {
+                let x = MARGIN + width * f32::from(slot);
+                page.fill([x - 0.5, y - 0.5, side + 1.0, side + 1.0], Rgb::INK);
+                for (k, &colour) in faces[cube].iter().enumerate() {
+                    let (left, top, rgb) = (
+                        x + sticker * (k % n) as f32,
+                        y + sticker * (k / n) as f32,
+                        palette.rgb(colour),
+                    );
+                    page.fill([left + 0.5, top + 0.5, sticker - 1.0, sticker - 1.0], rgb);
+                    // Letters keep the plan usable in grey, and for eyes that confuse the colours.
+                    let letter = Face::ALL
+                        .get(usize::from(colour))
+                        .map_or('?', |&face| palette.letter(face));
+                    page.text(
+                        [left + 0.35 * sticker, top + 0.65 * sticker],
+                        ("M", 0.5 * sticker),
+                        rgb.contrast(),
+                        &letter.to_string(),
+                    );
+                }
+                let (left, place) = (
+                    x + side + 7.0,
+                    format!("Row {}, column {}", cube / columns + 1, cube % columns + 1),
+                );
+                page.text([left, y + 7.0], ("B", 9.0), Rgb::INK, &place);
+                page.text([left, y + 18.0], ("R", 8.0), GREY, &holding);
+                for (line, k) in lines.iter().zip(0u16..) {
+                    page.text(
+                        [left, y + 30.0 + 10.5 * f32::from(k)],
+                        ("M", MOVES.0),
+                        Rgb::INK,
+                        line,
+                    );
+                }
+            }
+            y += height;
+        }
+        pages
+    }
+}

@@ -1,0 +1,260 @@
+//! Reads a wanted face, and says why it is impossible if it is.
+
+use super::face::{Front, matching};
+use super::show::{Goal, LARGEST, Picture};
+use crate::cube::{ANY, Face, Facelet, OrbitKind, PLACES, Places, Size, Sticker};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::notation::ColourScheme;
+use crate::render::{Print, Texture, place_name, place_named};
+
+/// The words of a face, each with its place, leaving out those that stand for any sticker.
+struct Wish<'a> {
+    size: Size,
+    words: Vec<(Sticker, &'a str)>,
+}
+
+impl<'a> Wish<'a> {
+    /// Reads N² words row by row, or words of the form `place=sticker`.
+    fn new(words: Vec<&'a str>, size: Option<Size>) -> Result<Self> {
+        let pair = |word: &'a str| word.split_once('=').filter(|pair| pair.0.len() > 2);
+        let pairs: Option<Vec<_>> = words.iter().map(|&word| pair(word)).collect();
+        let (size, words) = match pairs.filter(|pairs| !pairs.is_empty()) {
+            Some(pairs) => {
+                let is_of_four = place_named(Size::MAX, pairs[0].0).is_none();
+                let (size, mut words) =
+                    (size.unwrap_or(Size::new(3 + usize::from(is_of_four))?), Vec::new());
+                for (name, word) in pairs {
+                    match place_named(size, name) {
+                        None => refuse!(
+                            Notation,
+                            "a {size} has no place {name:?}: give one such as r1c2, or on a 4x4x4, CTL"
+                        ),
+                        Some(place) if words.iter().any(|&(other, _)| other == place) => {
+                            refuse!(Notation, "place {name} is given twice")
+                        }
+                        Some(place) => words.push((place, word)),
+                    }
+                }
+                (size, words)
+            }
+            None => {
+                let (count, n) = (words.len(), size.map_or(words.len().isqrt().max(1), Size::get));
+                match size {
+                    _ if count == n * n => {}
+                    Some(size) => refuse!(
+                        State,
+                        "the face has {count} stickers, but that of a {size} has {}",
+                        n * n
+                    ),
+                    None => {
+                        refuse!(State, "the face has {count} stickers, which do not make a square")
+                    }
+                }
+                let places =
+                    (0..count).map(|k| Sticker { face: Face::F, row: k / n, column: k % n });
+                (Size::new(n)?, places.zip(words).collect())
+            }
+        };
+        if size.get() > LARGEST {
+            refuse!(Limit, "pictures go on cubes up to size {LARGEST}, not on a {size}");
+        }
+        Ok(Self { size, words: words.into_iter().filter(|&(_, word)| word != ".").collect() })
+    }
+
+    fn refusal(&self, kind: ErrorKind, (place, word): (Sticker, &str), reason: &str) -> Error {
+        let word: String = word.escape_debug().take(32).collect();
+        Error::new(
+            kind,
+            format!("{word} cannot show at {}: {reason}", place_name(self.size, place)),
+        )
+    }
+
+    /// Refuses a face whose stickers are on too few pieces.
+    fn check_pieces(&self, front: &Front) -> Result<()> {
+        let size = self.size;
+        // Each wing's two orbits are one for this purpose.
+        let orbit = |&(place, _): &(Sticker, &str)| {
+            let places = Facelet::of(size, place).places();
+            places.partner().map_or(places, |partner| partner.min(places))
+        };
+        let mut words = self.words.clone();
+        words.sort_by_cached_key(orbit);
+        for words in words.chunk_by(|a, b| orbit(a) == orbit(b)).filter(|words| words.len() > 1) {
+            let pieces = |&(place, _): &(Sticker, &str)| {
+                let stickers = Facelet::of(size, place)
+                    .orbit()
+                    .into_iter()
+                    .flat_map(|orbit| (0..PLACES).map(move |k| orbit.sticker(k)));
+                stickers
+                    .filter(|other| front.have[other.index(size)] == front.wanted(place))
+                    .map(|other| other.cell(size))
+                    .collect()
+            };
+            let Err(mut rivals) = matching(&words.iter().map(pieces).collect::<Vec<Vec<_>>>())
+            else {
+                continue;
+            };
+            rivals.sort_unstable();
+            let names: Vec<String> = rivals
+                .iter()
+                .map(|&k| format!("{} at {}", words[k].1, place_name(size, words[k].0)))
+                .collect();
+            let kind =
+                Facelet::of(size, words[0].0).orbit().map_or("centre", |orbit| orbit.kind().name());
+            let is_twice =
+                |a: usize, b: usize| words[a].1.split('/').next() == words[b].1.split('/').next();
+            match (&rivals[..], &names[..]) {
+                (&[a, b], [first, second]) if is_twice(a, b) => refuse!(
+                    Impossible,
+                    "{first} and {second} cannot both show: only one piece has that sticker"
+                ),
+                (_, [first, second]) => refuse!(
+                    Impossible,
+                    "{first} and {second} cannot both show: they are stickers of one piece, the same {kind}"
+                ),
+                _ => refuse!(
+                    Impossible,
+                    "{} cannot all show: only {} {kind} pieces have those stickers",
+                    names.join(", "),
+                    names.len() - 1
+                ),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Picture {
+    /// Reads what F should show, row by row, with `.` for any sticker.
+    ///
+    /// The stickers are colours, in the scheme's letters or URFDLB; or else those of the
+    /// [numbered texture](Texture::named), such as `43/270` for sticker 43 turned 270° clockwise.
+    /// Words such as `CTL=22` or `r2c3=W` give single places. Without a size, the count gives it.
+    pub fn from_face(text: &str, size: Option<Size>, scheme: ColourScheme) -> Result<Self> {
+        let value = |word: &str| {
+            word.rsplit('=')
+                .next()
+                .is_some_and(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let words: Vec<&str> = text
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !matches!(*word, "" | "/" | "|"))
+            .collect();
+        if words.iter().any(|word| value(word)) {
+            let wish = Wish::new(words, size)?;
+            return Self::of_symbols(&wish, &Texture::numbered(wish.size)?);
+        }
+        let letters = text
+            .split_inclusive(|_| true)
+            .filter(|letter| !letter.trim_matches([',', '/', '|']).trim().is_empty());
+        let mut wish = Wish::new(if text.contains('=') { words } else { letters.collect() }, size)?;
+        wish.words.retain(|&(_, word)| word != "?");
+        let colour = |names: [char; 6], word: &str| {
+            names.iter().position(|name| {
+                word.parse().is_ok_and(|letter: char| letter.eq_ignore_ascii_case(name))
+            })
+        };
+        let [colours, faces] =
+            [Face::ALL.map(|face| scheme.letter(face)), Face::ALL.map(Face::letter)];
+        let count =
+            |names| wish.words.iter().filter(|(_, word)| colour(names, word).is_some()).count();
+        let (names, mut want) = (
+            if count(colours) >= count(faces) { colours } else { faces },
+            vec![ANY; wish.size.area()],
+        );
+        for &(place, word) in &wish.words {
+            let reason = || format!("the colours are {scheme}, or else URFDLB");
+            want[place.row * wish.size.get() + place.column] = colour(names, word)
+                .ok_or_else(|| wish.refusal(ErrorKind::Notation, (place, word), &reason()))?
+                as u8;
+        }
+        let front = Front::of_colours(wish.size, want);
+        // Four places of any other orbit can always have their colours.
+        wish.words.retain(|&(place, _)| {
+            Facelet::of(wish.size, place).places().kind() == Some(OrbitKind::Wing)
+        });
+        wish.check_pieces(&front)?;
+        Ok(Self::on_front(wish.size, &front.want))
+    }
+
+    /// Reads the symbols of a texture that F should show: upright, or turned as in `A/90` or `A/E`.
+    /// Any copy of a symbol will do, and `.` is any sticker.
+    pub fn from_symbols(text: &str, texture: &Texture) -> Result<Self> {
+        let words = text
+            .split_whitespace()
+            .filter(|word| !matches!(*word, "/" | "|") || texture.read(word).is_ok());
+        Self::of_symbols(&Wish::new(words.collect(), Some(texture.size()))?, texture)
+    }
+
+    fn of_symbols(wish: &Wish, texture: &Texture) -> Result<Self> {
+        let size = wish.size;
+        // A sticker has no free spin, so it is known by how it looks in the top left block of a face.
+        let look = |places: Places, k: usize| {
+            texture.turned(texture.prints()[places.facelet(k).index()], PLACES - k)
+        };
+        let label =
+            |places: Places, print: Print| (0..PLACES).position(|k| look(places, k) == print);
+        let (have, want) = (vec![0; size.stickers()], vec![ANY; size.area()]);
+        let mut front = Front { size, have, want, centres: u32::MAX };
+        for (places, k) in
+            Places::all(size).flat_map(|places| (0..PLACES).map(move |k| (places, k)))
+        {
+            front.have[places.facelet(k).index()] =
+                label(places, look(places, k)).unwrap_or(k) as u8;
+        }
+        for &(place, word) in &wish.words {
+            let print = texture
+                .read(word)
+                .map_err(|reason| wish.refusal(ErrorKind::Notation, (place, word), &reason))?;
+            let facelet = Facelet::of(size, place);
+            let (places, wanted) =
+                (facelet.places(), texture.turned(print, PLACES - facelet.place()));
+            let Some(found) = label(places, wanted) else {
+                return Err(wish.refusal(
+                    ErrorKind::Impossible,
+                    (place, word),
+                    &obstacle(texture, facelet, print),
+                ));
+            };
+            front.want[place.row * size.get() + place.column] = found as u8;
+            if places.orbit.is_none() {
+                front.centres =
+                    (0..PLACES).fold(0, |mask, k| mask | u32::from(look(places, k) == wanted) << k);
+            }
+        }
+        wish.check_pieces(&front)?;
+        Ok(Self { size, goal: Goal::Symbols(texture.clone(), front), differing: 0 })
+    }
+}
+
+/// Why no sticker can show a print at a place.
+fn obstacle(texture: &Texture, place: Facelet, print: Print) -> String {
+    let (size, places) = (texture.size(), place.places());
+    let own = (0..PLACES).map(|k| {
+        texture.turned(texture.prints()[places.facelet(k).index()], PLACES + place.place() - k)
+    });
+    let mut turns: Vec<u32> = own
+        .filter(|own| own.symbol == print.symbol)
+        .map(|own| 90 * u32::from(own.quarters))
+        .collect();
+    turns.sort_unstable();
+    turns.dedup();
+    let degrees = |turn: u32| if turn == 0 { "upright".into() } else { format!("turned {turn}°") };
+    if !turns.is_empty() {
+        let ways: Vec<String> = turns.into_iter().map(degrees).collect();
+        return format!(
+            "it can stand there only {}, not {}",
+            ways.join(" or "),
+            degrees(90 * u32::from(print.quarters))
+        );
+    }
+    match texture.prints().iter().position(|other| other.symbol == print.symbol) {
+        Some(index) => {
+            let home = Facelet::of(size, Sticker::from_index(size, index)).places();
+            format!(
+                "that is the wrong orbit, since the sticker is in {home} and the place in {places}"
+            )
+        }
+        None => "no sticker bears it".into(),
+    }
+}

@@ -1,0 +1,96 @@
+//! Arrows for where an algorithm takes pieces, and for the path of one sticker.
+
+use super::scene::Shape;
+use super::view::Layout;
+use crate::cube::{Alg, Face, Facelet, Permutation, Sticker};
+use crate::render::Rgb;
+
+pub(super) const ACCENT: Rgb = Rgb::hex(0xd6249f);
+
+type Point = [f32; 2];
+
+fn locate(layout: &Layout, sticker: Sticker) -> Option<Point> {
+    layout.panels.iter().find_map(|panel| panel.locate(sticker))
+}
+
+/// An arrow for each piece that moves or twists, by whichever of its stickers shows that best.
+pub(super) fn cycles(layout: &Layout, alg: &Alg) -> Vec<Shape> {
+    let (size, effect) = (alg.size(), Permutation::of(alg));
+    let all = (0..size.stickers()).map(|index| Facelet::of(size, Sticker::from_index(size, index)));
+    let pieces = all.filter(|one| one.mates().all(|mate| mate.index() > one.index()));
+    let arrow = |piece: Facelet| {
+        let ways = piece.mates().chain([piece]).filter_map(|from| {
+            let to = effect.destination(from);
+            let ends = [locate(layout, from.sticker())?, locate(layout, to.sticker())?];
+            let length = (100.0 * distance(ends)) as u32;
+            (from != to)
+                .then_some(((from.face() != to.face(), from.face() != Face::U, length), ends))
+        });
+        ways.min_by_key(|way| way.0).map(|way| way.1)
+    };
+    draw(&Vec::from_iter(pieces.filter_map(arrow)), size.get(), Rgb::INK)
+}
+
+/// A dot where a sticker starts, and an arrow for each move that carries it.
+pub(super) fn path(layout: &Layout, alg: &Alg, start: Sticker) -> Vec<Shape> {
+    let mut stops = vec![start];
+    alg.moves().for_each(|turn| stops.push(stops[stops.len() - 1].after(alg.size(), turn)));
+    stops.dedup();
+    let legs =
+        stops.windows(2).filter_map(|leg| Some([locate(layout, leg[0])?, locate(layout, leg[1])?]));
+    let mut legs: Vec<[Point; 2]> = legs.collect();
+    legs.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    legs.dedup();
+    let mut shapes = draw(&legs, alg.size().get(), ACCENT);
+    for ([x, y], (radius, colour)) in locate(layout, start)
+        .into_iter()
+        .flat_map(|point| [(point, (0.17, Rgb::WHITE)), (point, (0.13, ACCENT))])
+    {
+        shapes.push(Shape::tile(
+            [x - radius, y - radius, 2.0 * radius, 2.0 * radius],
+            radius,
+            colour,
+        ));
+    }
+    shapes
+}
+
+fn distance([from, to]: [Point; 2]) -> f32 {
+    (to[0] - from[0]).hypot(to[1] - from[1])
+}
+
+/// Arrows with a white halo. Two that are each other's reverse become one with two heads.
+fn draw(arrows: &[[Point; 2]], n: usize, colour: Rgb) -> Vec<Shape> {
+    let weight = (n as f32 / 4.0).sqrt().clamp(0.85, 1.6);
+    let mut shapes = Vec::new();
+    for &[from, to] in arrows {
+        let (length, is_mutual) = (distance([from, to]), arrows.contains(&[to, from]));
+        if length < 0.05 || (is_mutual && from > to) {
+            continue;
+        }
+        let (dx, dy) = ((to[0] - from[0]) / length, (to[1] - from[1]) / length);
+        let (clear, head) = ((0.14f32).min(0.1 * length), (0.27 * weight).min(0.33 * length));
+        let (tip, shaft) = (length - clear, 0.026 * weight);
+        let front = [(tip - head, shaft), (tip - head, 0.48 * head), (tip, 0.0)];
+        let tail = if is_mutual {
+            front.iter().rev().map(|&(along, out)| (length - along, out)).collect()
+        } else {
+            vec![(clear, shaft)]
+        };
+        let side = [&tail[..], &front].concat();
+        let outline =
+            side.iter().copied().chain(side.iter().rev().map(|&(along, out)| (along, -out)));
+        let points: Vec<Point> = outline
+            .map(|(along, out)| [from[0] + along * dx - out * dy, from[1] + along * dy + out * dx])
+            .collect();
+        for (line, colour) in [(0.08, Rgb::WHITE), (0.02, colour)] {
+            shapes.push(Shape::Outline {
+                points: points.clone(),
+                line: line * weight,
+                colour,
+                is_filled: true,
+            });
+        }
+    }
+    shapes
+}

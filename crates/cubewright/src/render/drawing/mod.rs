@@ -1,0 +1,301 @@
+//! Draws cubes as SVG, PNG and GIF: options, then a view's panels, then a scene, then bytes.
+
+mod arrows;
+mod film;
+pub(crate) mod font;
+pub(crate) mod image;
+mod labels;
+mod raster;
+pub(crate) mod scene;
+mod series;
+mod stickers;
+mod svg;
+mod view;
+
+pub use self::image::Image;
+pub use self::labels::{Focus, Labelling};
+pub use self::scene::Format;
+use self::scene::Scene;
+pub use self::series::Sheet;
+use self::stickers::{Brush, LARGEST_IN_SHAPES, Stickers};
+use self::view::Motion;
+pub use self::view::View;
+use super::{Net, Palette, Texture};
+use crate::cube::{ANY, Alg, Face, Facelet, Size, Sticker, Supercube, Target, turn_labels};
+use crate::error::{Result, refuse};
+use crate::notation::{Cube, Notation};
+
+/// A picture of a cube, with options.
+///
+/// Its *algorithm* is the cube's scramble, or the moves given to [`Self::then`]. That is what arrows,
+/// sheets and animations show.
+///
+/// ```
+/// use cubewright::{Drawing, Format, View};
+///
+/// let drawing = Drawing::new(&"R U R' U R U2 R'".parse()?).view(View::LastLayer).case().arrows();
+/// assert!(drawing.render(Format::Svg)?.starts_with(b"<svg"));
+/// # Ok::<(), cubewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    size: Size,
+    /// The colours after the algorithm, and the moves from solved that came before it.
+    colours: Vec<u8>,
+    setup: Alg,
+    alg: Alg,
+    is_case: bool,
+    view: Option<View>,
+    sheet: Option<Sheet>,
+    palette: Palette,
+    notation: Notation,
+    width: Option<u32>,
+    labelling: Option<Labelling>,
+    texture: Option<Texture>,
+    images: [Option<Image>; 6],
+    focus: Option<Focus>,
+    mask: Option<Target>,
+    has_arrows: bool,
+    followed: Option<Facelet>,
+}
+
+impl Drawing {
+    /// A drawing of a cube.
+    pub fn new(cube: &Cube) -> Self {
+        let colours = cube.state().stickers().map(|face| face as u8).collect();
+        let drawing = Self::of_colours(cube.state().size(), colours);
+        Self { alg: cube.scramble().unwrap_or(&drawing.alg).clone(), ..drawing }
+    }
+
+    /// A drawing of a target on a cube of this size, with the stickers that it leaves open greyed.
+    pub fn of_target(target: &Target, size: Size) -> Result<Self> {
+        Ok(Self::of_colours(size, target.colours(size)?))
+    }
+
+    pub(crate) fn of_colours(size: Size, colours: Vec<u8>) -> Self {
+        let none = Alg::from_moves(size, Vec::new());
+        Self {
+            size,
+            colours,
+            setup: none.clone(),
+            alg: none,
+            is_case: false,
+            view: None,
+            sheet: None,
+            palette: Palette::default(),
+            notation: Notation::default(),
+            width: None,
+            labelling: None,
+            texture: None,
+            images: Default::default(),
+            focus: None,
+            mask: None,
+            has_arrows: false,
+            followed: None,
+        }
+    }
+
+    /// The size of the cube.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Makes more moves, which become the drawing's algorithm: a solution to animate, say.
+    pub fn then(mut self, moves: &Alg) -> Result<Self> {
+        self.size.expect(moves.size(), "the algorithm")?;
+        turn_labels(self.size, &mut self.colours, moves.moves());
+        Ok(Self { setup: self.setup.then(&self.alg)?, alg: moves.clone(), ..self })
+    }
+
+    /// Shows the case that the algorithm solves, instead of what it makes.
+    pub fn case(self) -> Self {
+        Self { is_case: true, ..self }
+    }
+
+    /// How to look at the cube. The default is a net, or for a sheet or an animation, [`View::Front`].
+    pub fn view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// Draws a set of cubes with captions.
+    pub fn sheet(self, sheet: Sheet) -> Self {
+        Self { sheet: Some(sheet), ..self }
+    }
+
+    /// The colours of the stickers.
+    pub fn palette(self, palette: Palette) -> Self {
+        Self { palette, ..self }
+    }
+
+    /// The notation of the moves in captions.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// The picture's width in pixels. The default suits the size and the view.
+    pub fn width(self, pixels: u32) -> Self {
+        Self { width: Some(pixels), ..self }
+    }
+
+    /// Writes a label on each sticker, in place of any texture.
+    pub fn labels(self, labelling: Labelling) -> Self {
+        Self { labelling: Some(labelling), ..self }
+    }
+
+    /// Prints a texture's symbols on the stickers. They travel and turn with the moves.
+    pub fn texture(self, texture: Texture) -> Self {
+        Self { texture: Some(texture), ..self }
+    }
+
+    /// Prints an image, cropped square, on the stickers that start on a face.
+    pub fn image(mut self, face: Face, image: Image) -> Self {
+        self.images[face as usize] = Some(image);
+        self
+    }
+
+    /// Greys the stickers that do not matter in a step of solving.
+    pub fn focus(self, focus: Focus) -> Self {
+        Self { focus: Some(focus), ..self }
+    }
+
+    /// Greys the places that a target leaves open.
+    pub fn mask(self, mask: Target) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Draws an arrow for each piece that the algorithm moves or twists, where both ends show.
+    pub fn arrows(self) -> Self {
+        Self { has_arrows: true, ..self }
+    }
+
+    /// Draws the path of the sticker that is at this place when the algorithm starts.
+    pub fn follow(self, sticker: Facelet) -> Self {
+        Self { followed: Some(sticker), ..self }
+    }
+
+    /// The bytes of a picture file.
+    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
+        self.check()?;
+        let scene = match self.sheet {
+            Some(sheet) => self.sheet_scene(sheet, self.view.unwrap_or(View::Front))?,
+            None if format == Format::Gif && !self.alg.is_empty() => {
+                return self.animation(self.view.unwrap_or(View::Front));
+            }
+            None => {
+                let view = self.view.unwrap_or(View::Net);
+                self.scene(&Brush::new(self), &self.shown()?, view, Motion::None, Some(&self.alg))
+            }
+        };
+        scene.sized(self.width)?.encode(format)
+    }
+
+    /// The net for a terminal, with its labels and masks. It fails if the options need a picture.
+    pub fn net(&self) -> Result<Net> {
+        self.check()?;
+        let has_images = self.images.iter().any(Option::is_some);
+        let has_lines = self.has_arrows || self.followed.is_some();
+        if has_images
+            || has_lines
+            || self.sheet.is_some()
+            || self.view.is_some_and(|view| view != View::Net)
+        {
+            refuse!(
+                Usage,
+                "a terminal shows only a net: other views, sheets, arrows and images need a picture file"
+            );
+        }
+        let (stickers, brush) = (self.shown()?, Brush::new(self));
+        let label = |index| match brush.text(&stickers, Sticker::from_index(self.size, index)) {
+            Some((text, 0)) if !text.is_empty() => text,
+            Some((text, quarters @ 1..)) => {
+                format!("{text}/{}", ["N", "E", "S", "W"][usize::from(quarters)])
+            }
+            _ => "_".into(),
+        };
+        let labels =
+            (0..if self.has_text() { self.size.stickers() } else { 0 }).map(label).collect();
+        Ok(Net::of(self.size, stickers.colours, labels).palette(self.palette))
+    }
+
+    fn has_text(&self) -> bool {
+        self.labelling.is_some() || self.texture.is_some()
+    }
+
+    fn check(&self) -> Result<()> {
+        self.texture
+            .iter()
+            .try_for_each(|texture| self.size.expect(texture.size(), "the texture"))?;
+        self.followed
+            .iter()
+            .try_for_each(|sticker| self.size.expect(sticker.size(), "the sticker"))?;
+        let has_lines = self.has_arrows || self.followed.is_some();
+        if (self.has_text() || has_lines) && self.size.get() > LARGEST_IN_SHAPES {
+            refuse!(
+                Limit,
+                "labels, textures and arrows are drawn up to size {LARGEST_IN_SHAPES}, not on a {}",
+                self.size
+            );
+        }
+        Ok(())
+    }
+
+    /// The cube that a still picture shows.
+    fn shown(&self) -> Result<Stickers> {
+        let (size, mut colours) = (self.size, self.colours.clone());
+        let has_prints = self.has_text() || self.images.iter().any(Option::is_some);
+        let mut origins = has_prints.then(|| Supercube::solved(size));
+        if let Some(cube) = &mut origins {
+            cube.apply(&self.setup.then(&self.alg)?)?;
+        }
+        if let Some(focus) = self.focus {
+            colours = focus.mask(size, &colours);
+        }
+        let mut stickers = Stickers { size, colours, origins };
+        if self.is_case {
+            stickers.apply(&self.alg.power(-2)?)?;
+        }
+        if let Some(mask) = &self.mask {
+            let places = stickers.colours.iter_mut().zip(mask.colours(size)?);
+            places.filter(|(_, wanted)| *wanted == ANY).for_each(|(colour, _)| *colour = ANY);
+        }
+        Ok(stickers)
+    }
+
+    /// The cube as the algorithm finds it.
+    fn start(&self) -> Result<Stickers> {
+        let mut stickers = self.shown()?;
+        if !self.is_case {
+            stickers.apply(&self.alg.inverse())?;
+        }
+        Ok(stickers)
+    }
+
+    /// One cube, with the arrows of an algorithm if they are wanted.
+    fn scene(
+        &self,
+        brush: &Brush,
+        stickers: &Stickers,
+        view: View,
+        motion: Motion,
+        alg: Option<&Alg>,
+    ) -> Scene {
+        let (n, layout) = (self.size.get() as f32, view.layout(self.size, motion));
+        let face = if view == View::Net { 210.0 } else { 280.0 };
+        let scale = match self.size.get() {
+            _ if self.has_text() => (face / n).max(44.0),
+            ..=LARGEST_IN_SHAPES => (face / n).max(if view == View::Net { 12.0 } else { 18.0 }),
+            _ => (if view == View::Net { 300.0 } else { 600.0 } / n).ceil().min(2048.0 / n),
+        };
+        let mut scene = Scene::new(layout.width, layout.height, scale);
+        scene
+            .layers
+            .extend(layout.panels.iter().map(|panel| (panel.frame, brush.paint(stickers, panel))));
+        if let Some(alg) = alg.filter(|_| self.has_arrows) {
+            scene.add(arrows::cycles(&layout, alg));
+        }
+        if let Some((alg, sticker)) = alg.zip(self.followed) {
+            scene.add(arrows::path(&layout, alg, sticker.sticker()));
+        }
+        scene
+    }
+}

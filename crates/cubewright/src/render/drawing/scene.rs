@@ -1,0 +1,144 @@
+//! A picture as a list of shapes, which can be written in any format.
+
+use std::str::FromStr;
+
+use image::RgbImage;
+use tiny_skia::Transform;
+
+use super::{font, raster, svg};
+use crate::error::{Error, Result, refuse};
+use crate::notation::choose;
+use crate::render::Rgb;
+
+/// The most pixels along a side of a picture.
+pub(crate) const LONGEST_SIDE: u32 = 8400;
+
+/// A file format for pictures. It reads `svg`, `png` or `gif`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Shapes and text, on a transparent ground.
+    Svg,
+    /// Pixels, on a transparent ground.
+    Png,
+    /// Pixels on white, animated if there are moves to show.
+    Gif,
+}
+
+impl Format {
+    /// The media type, such as `image/png`.
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Svg => "image/svg+xml",
+            Self::Png => "image/png",
+            Self::Gif => "image/gif",
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose(
+            "picture format",
+            text,
+            &[("svg", Self::Svg), ("png", Self::Png), ("gif", Self::Gif)],
+        )
+    }
+}
+
+/// Left, top, width and height.
+pub(crate) type Area = [f32; 4];
+
+pub(crate) enum Shape {
+    Tile {
+        area: Area,
+        radius: f32,
+        colour: Rgb,
+        opacity: f32,
+    },
+    /// One line, centred on a point, and turned clockwise about it.
+    Text {
+        centre: [f32; 2],
+        em: f32,
+        quarters: u8,
+        text: String,
+        colour: Rgb,
+    },
+    Bitmap {
+        area: Area,
+        pixels: RgbImage,
+        is_smooth: bool,
+        opacity: f32,
+    },
+    /// A polygon with round corners, grown by half of `line` all round. It may be a mere line.
+    Outline {
+        points: Vec<[f32; 2]>,
+        line: f32,
+        colour: Rgb,
+        is_filled: bool,
+    },
+}
+
+impl Shape {
+    pub fn tile(area: Area, radius: f32, colour: Rgb) -> Self {
+        Self::Tile { area, radius, colour, opacity: 1.0 }
+    }
+
+    /// Upright text of this size, or smaller if it would be wider than `room`.
+    pub fn text(centre: [f32; 2], em: f32, room: f32, text: String, colour: Rgb) -> Self {
+        Self::Text { centre, em: em.min(room / font::width(&text)), quarters: 0, text, colour }
+    }
+}
+
+pub(crate) struct Scene {
+    pub width: f32,
+    pub height: f32,
+    /// Pixels to a unit, unless a width is asked for.
+    pub scale: f32,
+    /// Shapes in their own frames, from the back to the front.
+    pub layers: Vec<(Transform, Vec<Shape>)>,
+}
+
+impl Scene {
+    pub fn new(width: f32, height: f32, scale: f32) -> Self {
+        Self { width, height, scale, layers: Vec::new() }
+    }
+
+    pub fn add(&mut self, shapes: impl IntoIterator<Item = Shape>) {
+        self.layers.push((Transform::identity(), shapes.into_iter().collect()));
+    }
+
+    /// Draws another scene with its top left corner at a point.
+    pub fn place(&mut self, other: Self, x: f32, y: f32) {
+        self.layers
+            .extend(other.layers.into_iter().map(|(frame, all)| (frame.post_translate(x, y), all)));
+    }
+
+    /// The scene with this width in pixels, if one is given.
+    pub fn sized(mut self, width: Option<u32>) -> Result<Self> {
+        let most = LONGEST_SIDE as f32 / self.width.max(self.height);
+        self.scale = width.map_or(self.scale.min(most), |width| width as f32 / self.width);
+        if width.is_some_and(|width| width < 16 || self.scale > most * 1.0001) {
+            refuse!(
+                Limit,
+                "a picture is at least 16 pixels wide, and at most {LONGEST_SIDE} either way"
+            );
+        }
+        Ok(self)
+    }
+
+    pub fn pixels(&self) -> [u32; 2] {
+        [self.width, self.height].map(|side| ((side * self.scale).round() as u32).max(1))
+    }
+
+    /// The bytes of a file with this still picture.
+    pub fn encode(self, format: Format) -> Result<Vec<u8>> {
+        match format {
+            Format::Svg => svg::write(&self).map(String::into_bytes),
+            Format::Png => raster::png(&self),
+            Format::Gif => super::film::encode([Ok((self, 0))].into_iter(), None),
+        }
+    }
+}

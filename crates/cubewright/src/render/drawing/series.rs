@@ -1,0 +1,198 @@
+//! Several cubes in one picture: side by side on a sheet, or in turn as an animation.
+
+use std::str::FromStr;
+
+use super::arrows::ACCENT;
+use super::scene::{Scene, Shape};
+use super::stickers::{Brush, Stickers};
+use super::view::{Motion, View};
+use super::{Drawing, film};
+use crate::cube::{Alg, Face, Move, Size, State};
+use crate::error::{Error, Result, refuse};
+use crate::notation::choose;
+use crate::render::Rgb;
+
+/// An animation of more moves shows several at a time.
+const MOST_FRAMES: usize = 600;
+/// The most cubes on a sheet, and the most stickers in all the cubes of a sheet or an animation.
+const MOST_CUBES: usize = 200;
+const MOST_STICKERS: usize = 200_000_000;
+const CAPTION: Rgb = Rgb::hex(0x6b7280);
+
+/// A set of cubes with captions. It reads the names that are given here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sheet {
+    /// `steps`: the cube at the start, and after each move of the algorithm.
+    Steps,
+    /// `moves`: what each different move of the algorithm does alone; without one, every kind of move.
+    Moves,
+    /// `attitudes`: the 24 ways to hold the cube, each with its letter and its rotation.
+    Attitudes,
+}
+
+impl FromStr for Sheet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose(
+            "sheet",
+            text,
+            &[("steps", Self::Steps), ("moves", Self::Moves), ("attitudes", Self::Attitudes)],
+        )
+    }
+}
+
+/// The 24 rotations in the order of their letters, each with its moves on a size.
+fn attitudes(size: Size) -> Result<Vec<(char, Alg)>> {
+    let mut all = Vec::new();
+    for (tilt, spin) in ["", "x", "x'", "x2", "z", "z'"]
+        .into_iter()
+        .flat_map(|tilt| ["", "y", "y'", "y2"].map(|spin| (tilt, spin)))
+    {
+        let text =
+            if (tilt, spin) == ("x2", "y2") { "z2".into() } else { format!("{tilt} {spin}") };
+        let letters = State::from_scramble(&Alg::parse(&text, Size::TWO)?).attitudes();
+        all.push((
+            letters.and_then(|letters| letters.chars().next()).unwrap_or('?'),
+            Alg::parse(&text, size)?,
+        ));
+    }
+    all.sort_by_key(|attitude| attitude.0);
+    Ok(all)
+}
+
+/// Faces, wide turns, slices and rotations, each three ways.
+fn every_move(size: Size) -> Vec<Move> {
+    let n = size.get();
+    let faces = [Face::R, Face::L, Face::U, Face::D, Face::F, Face::B];
+    let mut blocks: Vec<(Face, usize, usize)> = Vec::new();
+    for last in (0..2).filter(|&last| n > last + 1) {
+        blocks.extend(faces.map(|face| (face, 0, last)));
+    }
+    blocks.extend(
+        [Face::L, Face::D, Face::F].into_iter().filter(|_| n > 2).map(|face| (face, 1, n - 2)),
+    );
+    blocks.extend([Face::R, Face::U, Face::F].map(|face| (face, 0, n - 1)));
+    let turns = |(face, first, last)| {
+        [1, 3, 2].map(|quarters| Move::from_face(size, face, first, last, quarters))
+    };
+    blocks.into_iter().flat_map(turns).collect()
+}
+
+/// The scene with a line of text under it.
+fn captioned(mut scene: Scene, text: String, size: Size) -> Scene {
+    let em = 0.2 * size.get() as f32;
+    let centre = [scene.width / 2.0, scene.height + 0.45 * em];
+    scene.add([Shape::text(centre, em, 0.95 * scene.width, text, CAPTION)]);
+    scene.height += 1.6 * em;
+    scene
+}
+
+impl Drawing {
+    fn name(&self, moves: &[Move]) -> String {
+        Alg::from_moves(self.size, moves.to_vec()).written(self.notation).to_string()
+    }
+
+    pub(super) fn sheet_scene(&self, sheet: Sheet, view: View) -> Result<Scene> {
+        let (size, brush, moves) = (self.size, Brush::new(self), Vec::from_iter(self.alg.moves()));
+        let mut cubes: Vec<(String, Vec<Move>)> = Vec::new();
+        match sheet {
+            Sheet::Steps => {
+                cubes.push(("start".into(), Vec::new()));
+                let step = |k: usize| (self.name(&moves[k..=k]), moves[..=k].to_vec());
+                cubes.extend((0..moves.len().min(MOST_CUBES)).map(step));
+            }
+            Sheet::Moves => {
+                for turn in if moves.is_empty() { every_move(size) } else { moves } {
+                    if cubes.len() <= MOST_CUBES && cubes.iter().all(|cube| cube.1 != [turn]) {
+                        cubes.push((self.name(&[turn]), vec![turn]));
+                    }
+                }
+            }
+            Sheet::Attitudes => {
+                for (letter, rotation) in attitudes(size)? {
+                    let moves: Vec<Move> = rotation.moves().collect();
+                    let joint = if moves.is_empty() { "" } else { ": " };
+                    cubes.push((format!("{letter}{joint}{}", self.name(&moves)), moves));
+                }
+            }
+        }
+        if cubes.len() > MOST_CUBES || cubes.len() * size.stickers() > MOST_STICKERS / 20 {
+            refuse!(
+                Limit,
+                "a sheet holds at most {MOST_CUBES} cubes and {} stickers",
+                MOST_STICKERS / 20
+            );
+        }
+        let first = if sheet == Sheet::Attitudes { self.shown()? } else { self.start()? };
+        let columns =
+            cubes.len().min(if sheet == Sheet::Moves && cubes.len() > 24 { 9 } else { 6 });
+        let (rows, mut whole) = (cubes.len().div_ceil(columns), Scene::new(0.0, 0.0, 0.0));
+        for (k, (caption, moves)) in cubes.into_iter().enumerate() {
+            let (alg, mut stickers) = (Alg::from_moves(size, moves), first.clone());
+            stickers.apply(&alg)?;
+            // Arrows show only the move that led here.
+            let alg = Alg::from_moves(
+                size,
+                alg.moves()
+                    .skip(if sheet == Sheet::Steps { k.saturating_sub(1) } else { 0 })
+                    .collect(),
+            );
+            let scene = captioned(
+                self.scene(&brush, &stickers, view, Motion::None, Some(&alg)),
+                caption,
+                size,
+            );
+            let (width, height) = (scene.width, scene.height);
+            (whole.width, whole.height) = (width * columns as f32, height * rows as f32);
+            whole.scale = scene.scale * if self.has_text() { 0.7 } else { 0.4 };
+            whole.place(scene, width * (k % columns) as f32, height * (k / columns) as f32);
+        }
+        Ok(whole)
+    }
+
+    /// The algorithm, move by move, as a GIF.
+    pub(super) fn animation(&self, view: View) -> Result<Vec<u8>> {
+        let (size, brush, moves) = (self.size, Brush::new(self), Vec::from_iter(self.alg.moves()));
+        let frames = MOST_FRAMES.min(MOST_STICKERS / size.stickers()).max(2);
+        let stride = moves.len().div_ceil(frames);
+        let poses = if view.is_flat() { 1 } else { (frames / moves.len()).clamp(1, 8) };
+        let (mut stickers, count) = (self.start()?, moves.len().div_ceil(stride));
+        let scene = |stickers: &Stickers, motion, caption| {
+            let mut scene =
+                captioned(self.scene(&brush, stickers, view, motion, None), caption, size);
+            scene.scale = (0.8 * scene.scale).min(1000.0 / scene.width);
+            scene.sized(self.width)
+        };
+        let opening = scene(&stickers, Motion::Resting, "start".into()).map(|scene| (scene, 100));
+        let rest = (0..count * poses).map(|frame| {
+            let (step, pose) = (frame / poses, frame % poses + 1);
+            let end = moves.len().min((step + 1) * stride);
+            let name =
+                if stride == 1 { self.name(&moves[step..end]) + "   " } else { String::new() };
+            let caption = format!("{name}{end}/{}", moves.len());
+            if pose < poses {
+                let share = pose as f32 / poses as f32;
+                let motion = Motion::Turning(moves[step], share * share * (3.0 - 2.0 * share));
+                return Ok((
+                    scene(&stickers, motion, caption)?,
+                    if moves[step].quarters() == 2 { 6 } else { 4 },
+                ));
+            }
+            stickers.apply(&Alg::from_moves(size, moves[step * stride..end].to_vec()))?;
+            let pause =
+                if view.is_flat() { (1500 / count).clamp(4, 60) as u16 } else { 3 * poses as u16 };
+            Ok((
+                scene(&stickers, Motion::Resting, caption)?,
+                if end == moves.len() { 200 } else { pause },
+            ))
+        });
+        let flats: Vec<Rgb> = (0..7)
+            .map(|label| self.palette.rgb(label))
+            .chain([Rgb::INK, Rgb::WHITE, ACCENT])
+            .collect();
+        let is_flat = self.images.iter().all(Option::is_none) && view != View::SeeThrough;
+        film::encode([opening].into_iter().chain(rest), is_flat.then_some(&flats))
+    }
+}
