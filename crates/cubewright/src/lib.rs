@@ -21,6 +21,7 @@ mod cube;
 mod cycles;
 mod engines;
 mod error;
+mod methods;
 mod notation;
 mod picture;
 mod render;

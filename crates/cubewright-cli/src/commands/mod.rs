@@ -15,6 +15,8 @@ mod santa;
 mod scramble;
 mod search;
 mod solve;
+mod stats;
+mod style;
 mod tables;
 mod zone;
 
@@ -46,6 +48,7 @@ pub enum Command {
     Picture(picture::Picture),
     Pattern(pattern::Pattern),
     Mosaic(mosaic::Mosaic),
+    Stats(stats::Statistics),
     Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
@@ -68,6 +71,7 @@ impl Command {
             Self::Picture(command) => command.run(context),
             Self::Pattern(command) => command.run(context),
             Self::Mosaic(command) => command.run(context),
+            Self::Stats(command) => command.run(context),
             Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }

@@ -1,17 +1,16 @@
-use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Cube, Reader, Result, Solver, State};
-use serde::Serialize;
+use cubewright::{Cube, Reader, Result, Solver};
 
 use super::Context;
+use super::style::{Showing, Style};
+use crate::batch;
 use crate::goal::Goal;
 use crate::input::{Given, Job, Notices};
 use crate::report::{Answer, Row, Score};
 use crate::status::Outcome;
-use crate::{batch, output};
 
 /// Solve a cube, or a file of cubes
 ///
@@ -21,6 +20,7 @@ use crate::{batch, output};
 #[command(after_help = "Examples:
   cubewright solve \"R U2 F' L D\"
   cubewright solve DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD
+  cubewright solve --method cfop --explain --random
   cubewright solve --size 7 --input cubes.txt
   cubewright solve --size 100 --random")]
 pub struct Solve {
@@ -50,6 +50,12 @@ pub struct Solve {
     #[command(flatten)]
     goal: Goal,
 
+    #[command(flatten)]
+    style: Style,
+
+    #[command(flatten)]
+    showing: Showing,
+
     /// Stop at the first solution of at most L moves; fail after --time, or 10s, without one
     #[arg(long, value_name = "L")]
     max_length: Option<usize>,
@@ -59,18 +65,9 @@ pub struct Solve {
     time: Option<Duration>,
 }
 
-/// A solution in JSON. A random cube's has the state too.
-#[derive(Serialize)]
-struct Record<'a, S> {
-    #[serde(flatten)]
-    solution: S,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    state: Option<&'a State>,
-}
-
 impl Solve {
     pub fn run(self, context: &Context) -> Outcome {
-        let mut solver = context.solver();
+        let mut solver = self.style.solver(context, context.solver())?;
         if let Some(length) = self.max_length {
             solver = solver.max_length(length);
         }
@@ -115,16 +112,8 @@ impl Solve {
             solver.prepare(cube.state().size())?;
         }
         let solution = solver.clone().threads(threads).solve_to(cube, &target)?;
-        let notation = cube.adapt(context.options.notation_out());
         let score = Some(Score::of(&solution));
-        let text: Box<dyn Display + Send> = if context.options.json {
-            Box::new(output::json(&Record {
-                solution: solution.written(notation),
-                state: self.random.then(|| cube.state()),
-            }))
-        } else {
-            Box::new(fmt::from_fn(move |f| solution.written(notation).fmt(f)))
-        };
+        let text = self.showing.text(context, solver, (cube, self.random), solution)?;
         Ok(Answer { text, score })
     }
 }

@@ -1,14 +1,23 @@
 //! The front door: picks an engine, runs it within the budget, and checks its answer by replay.
 
+mod cheapest;
+mod costs;
 mod engine;
+mod explain;
+mod methods;
 mod scrambler;
 mod searches;
 mod solution;
 mod solver;
+mod stats;
 
+pub use costs::{Step, TurnCosts};
 pub use scrambler::Scrambler;
 pub use solution::Solution;
 pub use solver::Solver;
+pub use stats::{Stats, Tally};
+
+pub use crate::methods::{Method, Stage};
 
 use crate::error::Result;
 

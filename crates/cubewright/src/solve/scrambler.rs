@@ -37,6 +37,10 @@ impl Scrambler {
         Self { size, seed }
     }
 
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
     /// The uniformly random state at this index of the series.
     pub fn state(&self, index: u64) -> State {
         Random::new(self.seed, index).state(self.size)

@@ -3,23 +3,34 @@ use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::cube::{Alg, Metric};
+use super::{Stage, Step};
+use crate::cube::{Alg, Face, Metric, Symmetry};
 use crate::notation::Notation;
 
 /// Moves that have been replayed and found to reach the target. It prints as those moves.
 ///
-/// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`.
+/// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`, with
+/// `"stages"` for a method, and `"cost"` and `"steps"` for a robot.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) alg: Alg,
     pub(crate) metric: Metric,
     pub(crate) optimal: bool,
     pub(crate) time: Duration,
+    pub(crate) detail: Detail,
+}
+
+/// The parts of a solution, if it has any.
+#[derive(Clone, Debug)]
+pub(crate) enum Detail {
+    None,
+    Stages(Vec<Stage>),
+    Steps(Vec<Step>),
 }
 
 impl Solution {
     pub(crate) fn new(alg: Alg, metric: Metric, optimal: bool, time: Duration) -> Self {
-        Self { alg, metric, optimal, time }
+        Self { alg, metric, optimal, time, detail: Detail::None }
     }
 
     /// The moves.
@@ -51,6 +62,36 @@ impl Solution {
     pub fn time(&self) -> Duration {
         self.time
     }
+
+    /// The stages of a [`Method`](crate::Method), without those that were solved already.
+    pub fn stages(&self) -> &[Stage] {
+        if let Detail::Stages(stages) = &self.detail { stages } else { &[] }
+    }
+
+    /// How much of the stages' lengths cancels where they join.
+    pub(super) fn cancelled(&self) -> usize {
+        self.stages().iter().map(Stage::length).sum::<usize>().saturating_sub(self.length())
+    }
+
+    /// What a robot does, one step after another, if the solver had [`TurnCosts`](crate::TurnCosts).
+    pub fn steps(&self) -> &[Step] {
+        if let Detail::Steps(steps) = &self.detail { steps } else { &[] }
+    }
+
+    /// The cost of those steps, to nine decimal places.
+    pub fn cost(&self) -> Option<f64> {
+        let Detail::Steps(steps) = &self.detail else { return None };
+        Some((steps.iter().fold(0.0, |sum, step| sum + step.cost()) * 1e9).round() / 1e9)
+    }
+}
+
+/// The notation for what follows some moves of the 3×3×3: colours go where the centres have gone.
+pub(super) fn after(notation: Notation, alg: &Alg) -> Notation {
+    let Notation::Colour(scheme) = notation else { return notation };
+    let carriers = alg.moves().filter(|turn| turn.layers().contains(&1));
+    let moved = carriers.fold(Symmetry::IDENTITY, |all, turn| all.then(Symmetry::of_move(turn)));
+    let letters = String::from_iter(Face::ALL.map(|f| scheme.letter(moved.inverse().map_face(f))));
+    Notation::Colour(letters.parse().unwrap_or(scheme))
 }
 
 impl fmt::Display for Solution {
@@ -76,13 +117,31 @@ impl fmt::Display for Written<'_> {
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let solution = self.0;
-        let mut object = serializer.serialize_struct("Solution", 6)?;
+        let fields = match solution.detail {
+            Detail::None => 6,
+            Detail::Stages(_) => 7,
+            Detail::Steps(_) => 8,
+        };
+        let mut object = serializer.serialize_struct("Solution", fields)?;
         object.serialize_field("size", &solution.alg.size())?;
         object.serialize_field("solution", &format_args!("{self}"))?;
         object.serialize_field("length", &solution.length())?;
         object.serialize_field("metric", &solution.metric)?;
         object.serialize_field("optimal", &solution.optimal)?;
         object.serialize_field("seconds", &solution.time.as_secs_f64())?;
+        match &solution.detail {
+            Detail::None => {}
+            Detail::Stages(stages) => {
+                let written = stages.iter().scan(self.1, |notation, stage| {
+                    Some(stage.written(std::mem::replace(notation, after(*notation, stage.alg()))))
+                });
+                object.serialize_field("stages", &written.collect::<Vec<_>>())?;
+            }
+            Detail::Steps(steps) => {
+                object.serialize_field("cost", &solution.cost())?;
+                object.serialize_field("steps", steps)?;
+            }
+        }
         object.end()
     }
 }

@@ -2,8 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Solution;
 use super::engine::Engine;
+use super::{Method, Solution, TurnCosts};
 use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
 use crate::engines::{Effort, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -29,6 +29,8 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 pub struct Solver {
     pub(crate) metric: Option<Metric>,
     pub(crate) moves: Option<MoveSet>,
+    pub(crate) method: Option<Method>,
+    pub(crate) costs: Option<TurnCosts>,
     pub(crate) max_length: Option<usize>,
     pub(crate) time: Option<Duration>,
     pub(crate) resources: Resources,
@@ -48,6 +50,16 @@ impl Solver {
     /// Uses only these moves. A cube that they can never solve is refused at once.
     pub fn moves(self, moves: MoveSet) -> Self {
         Self { moves: Some(moves), ..self }
+    }
+
+    /// Solves the 3×3×3 as a person would, in [`Solution::stages`].
+    pub fn method(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// Minimises what the turns of the 3×3×3 cost a robot, and lists its [`Solution::steps`].
+    pub fn costs(self, costs: TurnCosts) -> Self {
+        Self { costs: Some(costs), ..self }
     }
 
     /// Stops at the first solution of at most this length, and fails with
@@ -93,7 +105,11 @@ impl Solver {
 
     /// Builds or loads the tables for a size now, so that the first solve does not wait for them.
     pub fn prepare(&self, size: Size) -> Result<()> {
-        Engine::load(&self.resources, size, self.metric_for(size)).map(drop)
+        if let Some(method) = &self.method {
+            return self.prepare_method(method, size);
+        }
+        let metric = self.costs.as_ref().map_or(self.metric_for(size), Self::metric_of);
+        Engine::load(&self.resources, size, metric).map(drop)
     }
 
     /// Solves a cube, however it is held.
@@ -103,6 +119,12 @@ impl Solver {
 
     /// Finds moves that take a cube to a target, or says at once why there are none.
     pub fn solve_to(&self, cube: &Cube, target: &Target) -> Result<Solution> {
+        if let Some(method) = &self.method {
+            return self.solve_by_method(method, cube, target);
+        }
+        if let Some(costs) = &self.costs {
+            return self.solve_by_cost(costs, cube, target);
+        }
         if self.needs_search(cube.state().size(), target) {
             return self.solve_by_search(cube, target);
         }
@@ -112,8 +134,8 @@ impl Solver {
 
     /// Finds moves, with no rotations, that take a puzzle to its goal.
     pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
-        if self.moves.is_some() {
-            refuse!(Usage, "a puzzle of labels cannot be solved in chosen moves");
+        if self.moves.is_some() || self.method.is_some() || self.costs.is_some() {
+            refuse!(Usage, "a puzzle of labels takes no chosen moves, method or costs");
         }
         self.run(puzzle, None)
     }
@@ -123,7 +145,7 @@ impl Solver {
         let (size, metric) = (puzzle.size, self.metric_for(puzzle.size));
         if puzzle.is_done() {
             let alg = Alg::from_moves(size, Vec::new());
-            return Ok(Solution { alg, metric, optimal: true, time: Duration::ZERO });
+            return Ok(Solution::new(alg, metric, true, Duration::ZERO));
         }
         let frame = puzzle.frame()?;
         let engine = Engine::load(&self.resources, size, metric)?;
@@ -137,7 +159,7 @@ impl Solver {
         if !puzzle.is_solved_by(&alg) {
             return Err(Error::failed_replay());
         }
-        Ok(Solution { alg, metric, optimal, time })
+        Ok(Solution::new(alg, metric, optimal, time))
     }
 
     fn metric_for(&self, size: Size) -> Metric {
@@ -184,6 +206,8 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("metric", &self.metric)
             .field("moves", &self.moves)
+            .field("method", &self.method)
+            .field("costs", &self.costs)
             .field("max_length", &self.max_length)
             .field("time", &self.time)
             .field("threads", &self.resources.work.threads)

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::pieces;
+use super::{from_toml, pieces};
 use crate::cube::{Alg, MoveSet, Size, Symmetry, Zone};
-use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::notation::{Notation, blame};
+use crate::error::{Error, Result, refuse};
+use crate::notation::Notation;
 
 /// The version of the zone file.
 const VERSION: u32 = 1;
@@ -102,33 +102,7 @@ impl Zone {
 
     /// Reads a zone file. `size` is the cube's, if the caller knows it; else the file's, or 3.
     pub fn from_toml(text: &str, size: Option<Size>) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Head {
-            version: Option<u32>,
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        let fault = |error: toml::de::Error| {
-            let span =
-                error.span().filter(|span| !span.is_empty() && text.get(span.clone()).is_some());
-            match span {
-                Some(span) => {
-                    let complaint = format!("is wrong in a zone file: {}", error.message());
-                    blame(ErrorKind::Notation, text, span, complaint)
-                }
-                None => Error::new(
-                    ErrorKind::Notation,
-                    format!("in the zone file: {}", error.message()),
-                ),
-            }
-        };
-        let head: Head = toml::from_str(text).map_err(fault)?;
-        if let Some(version) = head.version.filter(|&version| version != VERSION) {
-            refuse!(
-                Usage,
-                "the zone file is of version {version}, and this program reads {VERSION}"
-            );
-        }
-        let settings: Settings = toml::from_str(text).map_err(fault)?;
+        let settings: Settings = from_toml(text, "zone", VERSION)?;
         let own = settings.size.map(Size::new).transpose()?;
         size.zip(own).map(|(size, own)| size.expect(own, "the zone file")).transpose()?;
         let mut zone = settings.zone("the zone file", size.or(own).unwrap_or(Size::THREE))?;

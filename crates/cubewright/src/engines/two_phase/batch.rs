@@ -267,12 +267,19 @@ impl Batch {
             let distance = finish.distance(candidate.key);
             // Each solution lowers the limit, until this cube has no shorter one.
             let mut limit = Some(reach);
+            if let Some(judge) = level.judge.filter(|_| distance <= longest) {
+                limit = limit.min(judge.budget(&self.solution(level, *candidate, &[])));
+            }
             while let Some(budget) = self.budget.min(limit).filter(|&budget| distance <= budget) {
                 let exact = distance > 0 && distance <= finish.depth();
                 let mut search = |budget| self.descent.search(kernel, &level.tables, cube, budget);
                 let shortest = if exact && distance < budget { search(distance) } else { None };
                 let Some(path) = shortest.or_else(|| search(budget)) else { break };
-                level.race.offer_face_turns(self.solution(level, *candidate, &path));
+                let solution = self.solution(level, *candidate, &path);
+                match level.judge {
+                    Some(judge) => judge.offer(solution),
+                    None => level.race.offer_face_turns(solution),
+                }
                 limit = path
                     .iter()
                     .map(|&letter| rules.two.costs[letter])

@@ -20,7 +20,7 @@ use self::finish::Finish;
 use self::rules::Rules;
 use super::cubies::Viewpoint;
 use super::{Race, Resources};
-use crate::cube::{Metric, Pieces};
+use crate::cube::{Alg, Metric, Pieces};
 use crate::error::Result;
 use crate::simd::with_kernel;
 use crate::tables::Table;
@@ -50,6 +50,15 @@ impl Depths {
         };
         Self { endings, finish, reach, mebibytes }
     }
+}
+
+/// Chooses among solutions by something other than their length.
+pub(crate) trait Judge: Sync {
+    /// The longest phase 2 that is worth finding, given all the other moves of a solution.
+    fn budget(&self, outer: &Alg) -> Option<usize>;
+
+    /// Takes a solution, in face turns.
+    fn offer(&self, solution: Alg);
 }
 
 pub(crate) struct TwoPhase {
@@ -124,6 +133,11 @@ impl TwoPhase {
     ///
     /// `can_prove` says that any solution of these pieces is one of the race, and no other is.
     pub fn solve(&self, pieces: &Pieces, race: &Race, can_prove: bool) {
-        with_kernel!(kernel => search::run(kernel, self, pieces, race, can_prove));
+        with_kernel!(kernel => search::run(kernel, self, pieces, race, can_prove, None));
+    }
+
+    /// Offers solutions to a judge until the race, which only limits their length, is out of time.
+    pub fn list(&self, pieces: &Pieces, race: &Race, judge: &dyn Judge) {
+        with_kernel!(kernel => search::run(kernel, self, pieces, race, false, Some(judge)));
     }
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::batch::{Batch, Lead};
 use super::rules::NO_LETTER;
 use super::steps::Step;
-use super::{Tables, TwoPhase};
+use super::{Judge, Tables, TwoPhase};
 use crate::cube::{Face, Metric, Pieces, Symmetry, is_odd};
 use crate::engines::Race;
 use crate::engines::cubies::{self, Viewpoint};
@@ -42,6 +42,8 @@ pub(super) fn axis_viewpoints() -> [Viewpoint; 3] {
 pub(super) struct Level<'a> {
     pub tables: Tables<'a>,
     pub race: &'a Race<'a>,
+    /// Who gets the solutions, if the race does not.
+    pub judge: Option<&'a dyn Judge>,
     pub sides: &'a [Side],
     pub length: usize,
     /// In qtm, whether every solution has an odd length.
@@ -68,7 +70,7 @@ impl Level<'_> {
         // Until the search has a solution of its own, there is none, or only the scramble undone.
         let is_unanswered =
             self.race.to_beat() > self.length + self.tables.reach + 1 && !self.race.is_satisfied();
-        if self.is_required || is_unanswered {
+        if (self.is_required || is_unanswered) && self.judge.is_none() {
             self.race.work().cancel.is_cancelled()
         } else {
             self.race.is_over()
@@ -82,6 +84,7 @@ pub(super) fn run(
     pieces: &Pieces,
     race: &Race,
     can_prove: bool,
+    judge: Option<&dyn Judge>,
 ) {
     let tables = engine.tables();
     let cube = cubies::pack(pieces);
@@ -106,6 +109,7 @@ pub(super) fn run(
         let level = Level {
             tables,
             race,
+            judge,
             sides,
             length,
             parity,

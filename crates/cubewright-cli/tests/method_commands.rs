@@ -1,0 +1,105 @@
+//! `solve` by a method or at a robot's costs, and `stats`, as a user runs them.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+const SCRAMBLE: &str = "D2 F R' B U2 L F2 D' R B' U L2 F' D R2 B";
+
+/// Runs a command line, with one more argument if there is one, in a folder that has these files.
+/// Gives the exit status, the output and the messages.
+fn run(line: &str, last: &str, files: &[(&str, &str)]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let done = Command::new(env!("CARGO_BIN_EXE_cubewright"))
+        .args(line.split(' ').chain(Some(last).filter(|last| !last.is_empty())))
+        .env("CUBEWRIGHT_CACHE", env!("CARGO_TARGET_TMPDIR"))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+    (done.status.code().unwrap(), text(done.stdout), text(done.stderr))
+}
+
+fn out(line: &str, last: &str) -> String {
+    let (status, output, messages) = run(line, last, &[]);
+    assert_eq!(status, 0, "{line}: {messages}");
+    output
+}
+
+fn solves(moves: &str) -> bool {
+    let state = out("apply", &format!("{SCRAMBLE} {moves}"));
+    state.as_bytes().chunks(9).all(|face| face.iter().all(|&colour| colour == face[0]))
+}
+
+#[test]
+fn a_method_gives_stages_an_explanation_and_a_link() {
+    let record: Value =
+        serde_json::from_str(&out("solve --method cfop --json --link", SCRAMBLE)).unwrap();
+    let stages = record["stages"].as_array().unwrap();
+    let moves: Vec<&str> = stages.iter().map(|stage| stage["moves"].as_str().unwrap()).collect();
+    assert!(stages[0]["name"] == "cross" && stages[0]["length"].as_u64() <= Some(8));
+    assert!(solves(&moves.join(" ")) && solves(record["solution"].as_str().unwrap()));
+    assert!(record["link"].as_str().unwrap().starts_with("https://alpha.twizzle.net/edit/?"));
+
+    let explanation = out("solve --method beginner --explain", SCRAMBLE);
+    assert!(explanation.lines().all(|line| line.contains("// ")) && solves(&explanation));
+    let linked = out("solve --link", SCRAMBLE);
+    assert!(linked.contains(" // https://") && linked.lines().count() == 1 && solves(&linked));
+}
+
+#[test]
+fn colours_follow_the_scheme() {
+    let line = "solve --method cfop --scheme YGRWBO --to colour";
+    assert_eq!(out(line, "R U2 R' U' R U' R'"), "G Y G' Y G Y2 G'");
+}
+
+#[test]
+fn bad_requests_are_named() {
+    let files = [("mine.txt", "R U R'\nR U R"), ("robot.toml", "half = -2")];
+    for (line, complaint) in [
+        ("solve --method petrus", "choose from beginner"),
+        ("solve --method cfop --cross pink", "unknown cross"),
+        ("solve --method cfop -n 4", "for the 3x3x3"),
+        ("solve --method cfop --target U", "no other target"),
+        ("solve --method cfop --sheet mine.txt", "mine.txt: line 2"),
+        ("solve --method cfop --sheet absent.txt", "absent.txt"),
+        ("solve --costs robot.toml", "robot.toml: half cannot cost -2"),
+        ("solve --cross white", "--method"),
+    ] {
+        let (status, _, messages) = run(line, "R", &files);
+        assert!(status == 2 && messages.contains(complaint), "{line}: {messages}");
+    }
+}
+
+#[test]
+fn a_robot_gets_its_steps() {
+    let costs = [("robot.toml", include_str!("../../../examples/robot-costs.toml"))];
+    let (_, output, _) = run("solve --costs robot.toml --json", SCRAMBLE, &costs);
+    let record: Value = serde_json::from_str(&output).unwrap();
+    let steps = record["steps"].as_array().unwrap();
+    let turns = steps.iter().flat_map(|step| step["turns"].as_array().unwrap());
+    let spell = |turn: &Value| {
+        let quarters = turn["quarters"].as_i64().unwrap().rem_euclid(4) as usize;
+        format!("{}{} ", turn["face"].as_str().unwrap(), ["", "", "2", "'"][quarters])
+    };
+    assert!(solves(&turns.map(spell).collect::<String>()));
+    assert_eq!(
+        record["cost"],
+        steps.iter().map(|step| step["cost"].as_f64().unwrap()).sum::<f64>()
+    );
+}
+
+#[test]
+fn stats_come_in_four_forms_and_do_not_depend_on_the_threads() {
+    let line = "stats --method keyhole --count 50 --seed 4";
+    let text = out(line, "--threads=1");
+    assert!(text.contains("\nlast pair ") && text.contains('█'));
+    assert_eq!(text, out(line, "--threads=3"));
+    assert!(out(line, "--format=svg").starts_with("<svg"));
+    let csv = out(line, "--format=csv");
+    let counts = csv.lines().filter_map(|row| row.strip_prefix("total,")?.split_once(','));
+    assert_eq!(counts.map(|(_, count)| count.parse::<u64>().unwrap()).sum::<u64>(), 50);
+    let stats: Value = serde_json::from_str(&out("stats -n 2 --count 30 --json", "")).unwrap();
+    assert!(stats["count"] == 30 && stats["total"]["max"].as_u64() <= Some(11));
+}

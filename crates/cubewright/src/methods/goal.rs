@@ -1,0 +1,70 @@
+//! What a stage asks for: a zone, as the places where each sticker may end.
+
+use super::stickers::{COUNT, LAYOUT, Stickers, each, mask_of};
+use crate::cube::{PLACES, Size, Zone};
+use crate::error::Result;
+use crate::simd::members;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Goal {
+    /// For each sticker, the mask of its places.
+    pub allowed: [u64; COUNT],
+    /// The stickers that are asked for. The others only have to leave room for them.
+    pub named: u64,
+}
+
+impl Goal {
+    /// The goal that every cube meets.
+    pub fn none() -> Self {
+        let mut allowed = [mask_of((4..COUNT).step_by(9)); COUNT];
+        for orbit in [LAYOUT.edges.as_flattened(), LAYOUT.corners.as_flattened()] {
+            let anywhere = mask_of(orbit.iter().copied());
+            orbit.iter().for_each(|&sticker| allowed[sticker] = anywhere);
+        }
+        Self { allowed, named: 0 }
+    }
+
+    /// Reads a zone's pieces.
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut goal = Self::none();
+        for (places, wishes) in Zone::parse(text, Size::THREE)?.orbits {
+            let stickers = |mask| mask_of(members(mask).map(|p| places.facelet(p).index()));
+            goal.named |= stickers(wishes.named);
+            for home in 0..PLACES {
+                // A zone places pieces by keeping all others out, so a piece belongs among those
+                // that may enter its own place.
+                let own = places.round(home).fold(0, |mask, place| mask | 1 << place);
+                let peers = (0..PLACES).filter(|&other| wishes.allowed[other] & own != 0);
+                let room = peers.fold(0, |mask, peer| mask | 1 << peer);
+                goal.allowed[places.facelet(home).index()] = stickers(wishes.allowed[home] & room);
+            }
+        }
+        Ok(goal)
+    }
+
+    pub fn and(&self, other: &Self) -> Self {
+        let allowed = std::array::from_fn(|k| self.allowed[k] & other.allowed[k]);
+        Self { allowed, named: self.named | other.named }
+    }
+
+    /// The stickers of which this goal asks more than `other` does.
+    pub fn beyond(&self, other: &Self) -> u64 {
+        mask_of(each(self.named).filter(|&k| other.allowed[k] & !self.allowed[k] != 0))
+    }
+
+    /// The goal that a cube meets if it met this one before some moves.
+    pub fn moved(&self, effect: &Stickers) -> Self {
+        Self { allowed: self.allowed.map(|mask| effect.places(mask)), named: self.named }
+    }
+
+    /// The goal that a cube meets if it met this one before it was [rotated](Stickers::rotated).
+    pub fn rotated(&self, rotation: &Stickers) -> Self {
+        let mut allowed = [0; COUNT];
+        (0..COUNT).for_each(|k| allowed[rotation.place(k)] = rotation.places(self.allowed[k]));
+        Self { allowed, named: rotation.places(self.named) }
+    }
+
+    pub fn is_met(&self, cube: &Stickers) -> bool {
+        each(self.named).all(|sticker| self.allowed[sticker] >> cube.place(sticker) & 1 == 1)
+    }
+}

@@ -1,0 +1,122 @@
+//! What a stage is spelled with: single moves, or whole algorithms.
+//!
+//! The search keeps the cube in one holding. A stage is written for the front right, and is done on
+//! *side* `k` by looking at the cube as `k` turns of `y` would show it. The *view* is how many
+//! turns of `y` the person has really made, and it changes only how moves are written.
+
+use std::ops::Deref;
+
+use super::stickers::{Stickers, after_y};
+use crate::cube::{Alg, Axis, Move};
+
+/// An algorithm of a method.
+#[derive(Clone, Debug)]
+pub(super) struct Algorithm {
+    /// Its own name, or that of its case.
+    pub name: String,
+    pub moves: Alg,
+    /// If it must be shown as it was given, the turns of `y` that make these moves read so.
+    pub given: Option<u8>,
+}
+
+/// An algorithm's name, with how often it is done.
+pub(super) fn repeated(name: &str, times: usize) -> String {
+    match times {
+        1 => name.into(),
+        2 => format!("{name}, twice"),
+        _ => format!("{name}, {times} times"),
+    }
+}
+
+/// The effort of moves that may not be written in some view.
+const BARRED: u16 = 1000;
+
+pub(super) struct Letter {
+    /// The algorithm that it is, or `None` for a single move.
+    pub algorithm: Option<usize>,
+    /// Its moves and their effect, on each side.
+    pub moves: [Vec<Move>; 4],
+    pub effects: [Stickers; 4],
+    /// How awkward it is, for each number of turns of `y` from its side to the view.
+    pub efforts: [u16; 4],
+}
+
+impl Letter {
+    /// `given` is the only number of turns of `y` after which it may be written, if there is one.
+    pub fn new(moves: Vec<Move>, algorithm: Option<usize>, given: Option<u8>) -> Self {
+        let effect = Stickers::of_moves(moves.iter().copied());
+        let turned = |quarters| moves.iter().map(move |&turn| after_y(turn, quarters));
+        let effort = |quarters| match given {
+            Some(given) => BARRED * u16::from(given % 4 != quarters),
+            None => turned(quarters).map(awkwardness).fold(0, u16::saturating_add).min(BARRED),
+        };
+        Self {
+            algorithm,
+            moves: [0, 3, 2, 1].map(|back| turned(back).collect()),
+            effects: [0, 3, 2, 1].map(|back| effect.rotated(Stickers::y(back))),
+            efforts: [0, 1, 2, 3].map(effort),
+        }
+    }
+}
+
+/// Turns of F and above all of B need a new grip.
+fn awkwardness(turn: Move) -> u16 {
+    match (turn.axis(), turn.first()) {
+        (Axis::Z, 0) => 2,
+        (Axis::Z, _) => 5,
+        _ => 0,
+    }
+}
+
+/// A way through one stage: some of its letters, by number.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Word {
+    letters: [u16; Self::LONGEST],
+    length: u8,
+}
+
+impl Word {
+    pub const LONGEST: usize = 20;
+
+    /// The word and one more letter, for which there must be room.
+    pub fn with(mut self, letter: u16) -> Self {
+        self.letters[usize::from(self.length)] = letter;
+        self.length += 1;
+        self
+    }
+
+    /// The view in which each letter is easiest, and the effort of them all with the rotations.
+    ///
+    /// `view` is `None` while the person is still inspecting the cube, and may hold it any way.
+    pub fn views(&self, letters: &[Letter], side: u8, mut view: Option<u8>) -> Views {
+        let mut views = Views { each: [0; Self::LONGEST], effort: 0 };
+        let letter = |number: &u16| &letters[usize::from(*number)];
+        let mut done = 0;
+        // The cube is rotated only before an algorithm and the moves that set it up.
+        for group in self.split_inclusive(|number| letter(number).algorithm.is_some()) {
+            let effort = |next: u8| {
+                let rotation =
+                    view.map_or(0, |view| [0, 3, 6, 3][usize::from(next + 4 - view) % 4]);
+                let offset = usize::from(next + 4 - side) % 4;
+                rotation + group.iter().map(|k| u32::from(letter(k).efforts[offset])).sum::<u32>()
+            };
+            let (effort, next) = (1..4).fold((effort(0), 0), |best, k| best.min((effort(k), k)));
+            views.each[done..done + group.len()].fill(next);
+            (views.effort, view, done) = (views.effort + effort, Some(next), done + group.len());
+        }
+        views
+    }
+}
+
+impl Deref for Word {
+    type Target = [u16];
+
+    fn deref(&self) -> &[u16] {
+        &self.letters[..self.length.into()]
+    }
+}
+
+pub(super) struct Views {
+    pub each: [u8; Word::LONGEST],
+    pub effort: u32,
+}

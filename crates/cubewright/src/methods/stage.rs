@@ -1,0 +1,87 @@
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::cube::Alg;
+use crate::notation::Notation;
+
+/// One stage of a solve by a [`Method`](crate::Method).
+///
+/// The stages' moves, one after another, solve the cube, and each stage ends at its goal. The
+/// [`Solution`](crate::Solution) is the same moves after those at the joins have cancelled.
+///
+/// It serialises as `{"name", "moves", "length", "case", "about", "pieces", "stickers"}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub(super) name: String,
+    pub(super) moves: Alg,
+    pub(super) length: usize,
+    pub(super) case: Option<String>,
+    pub(super) about: String,
+    pub(super) pieces: Vec<String>,
+    pub(super) stickers: Vec<usize>,
+}
+
+impl Stage {
+    /// Its name, such as `cross` or `pair 2`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its moves, with any rotations. The first stage's begin by taking the cube in hand.
+    pub fn alg(&self) -> &Alg {
+        &self.moves
+    }
+
+    /// Its length in the solution's metric.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The usual name of its case, such as `OLL 27` or `T-perm`, if the stage has cases.
+    pub fn case(&self) -> Option<&str> {
+        self.case.as_deref()
+    }
+
+    /// One sentence on what it does.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The pieces that it solves, by their colours, such as `white-green-red`.
+    pub fn pieces(&self) -> &[String] {
+        &self.pieces
+    }
+
+    /// Where the stickers of those pieces are in the cube as it was given, before any stage:
+    /// indices into [`State::stickers`](crate::State::stickers).
+    pub fn stickers(&self) -> &[usize] {
+        &self.stickers
+    }
+
+    /// The stage as it serialises, with its moves in a notation.
+    pub(crate) fn written(&self, notation: Notation) -> impl Serialize + '_ {
+        Written(self, notation)
+    }
+}
+
+impl Serialize for Stage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written(Notation::Sign).serialize(serializer)
+    }
+}
+
+struct Written<'a>(&'a Stage, Notation);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stage = self.0;
+        let mut object = serializer.serialize_struct("Stage", 7)?;
+        object.serialize_field("name", &stage.name)?;
+        object.serialize_field("moves", &format_args!("{}", stage.moves.written(self.1)))?;
+        object.serialize_field("length", &stage.length)?;
+        object.serialize_field("case", &stage.case)?;
+        object.serialize_field("about", &stage.about)?;
+        object.serialize_field("pieces", &stage.pieces)?;
+        object.serialize_field("stickers", &stage.stickers)?;
+        object.end()
+    }
+}

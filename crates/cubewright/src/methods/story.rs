@@ -1,0 +1,138 @@
+//! Tells a solve as a person does it: with rotations, and a sentence for each stage.
+
+use super::Stage;
+use super::beam::{Deed, Trail};
+use super::holding::Holding;
+use super::letter::repeated;
+use super::plan::Plan;
+use super::stickers::{LAYOUT, Stickers, after_y, y_move};
+use crate::cube::{Alg, Face, Metric, Move, Size, push_merged};
+use crate::error::{Error, Result};
+
+/// Moves of the cube held still, each with the view in which it is to be written.
+#[derive(Default)]
+struct Script {
+    moves: Vec<Move>,
+    views: Vec<u8>,
+}
+
+impl Script {
+    /// Adds a move, which cancels even across a rotation.
+    fn push(&mut self, turn: Move, view: u8) {
+        push_merged(&mut self.moves, turn);
+        self.views.resize(self.moves.len(), view);
+    }
+
+    /// The moves with their rotations, from a view, or from the cube as it was given.
+    fn spelled(&self, holding: &Holding, mut view: Option<u8>) -> Alg {
+        let mut moves = Vec::with_capacity(self.moves.len() + 8);
+        for (&turn, &next) in self.moves.iter().zip(&self.views) {
+            match view.replace(next) {
+                Some(view) => moves.extend(y_move(next + 4 - view)),
+                None => moves.extend(&holding.turned(next).moves),
+            }
+            moves.push(after_y(turn, next));
+        }
+        Alg::from_moves(Size::THREE, moves)
+    }
+}
+
+pub(super) struct Story<'a> {
+    pub plan: &'a Plan,
+    pub metric: Metric,
+    /// The cube as it was given, and the name of the colour of each of its centres.
+    pub cube: &'a Stickers,
+    pub colours: &'a [String; 6],
+    pub holding: &'a Holding,
+}
+
+impl Story<'_> {
+    /// The whole solution, and its stages, each checked to end at its goal.
+    pub fn tell(&self, trail: &Trail) -> Result<(Alg, Vec<Stage>)> {
+        let (mut whole, mut stages) = (Script::default(), Vec::new());
+        let (mut view, mut written_view) = (None, None);
+        let mut cube = self.cube.rotated(&self.holding.effect);
+        for (deed, name) in trail.deeds.iter().zip(&self.plan.names) {
+            let job = &self.plan.jobs[deed.job];
+            let (letters, mut script) = (&self.plan.tasks[job.task].letters, Script::default());
+            for (&number, next) in
+                deed.word.iter().zip(deed.word.views(letters, deed.side, view).each)
+            {
+                for &turn in &letters[usize::from(number)].moves[usize::from(deed.side)] {
+                    script.push(turn, next);
+                    whole.push(turn, next);
+                }
+                view = Some(next);
+            }
+            cube = cube.then(&Stickers::of_moves(script.moves.iter().copied()));
+            if !job.is_done(&cube.rotated(Stickers::y(deed.side))) {
+                return Err(Error::failed_replay());
+            }
+            if let Some(&last) = script.views.last() {
+                let moves = script.spelled(self.holding, written_view.replace(last));
+                stages.push(self.stage(name, deed, moves));
+            }
+        }
+        Ok((whole.spelled(self.holding, None), stages))
+    }
+
+    fn stage(&self, name: &str, deed: &Deed, moves: Alg) -> Stage {
+        let job = &self.plan.jobs[deed.job];
+        let task = &self.plan.tasks[job.task];
+        // From the stickers as the stage sees them to those of the cube as it was given.
+        let back = self.holding.turned(deed.side).effect.inverse();
+        let colour = |sticker: usize| &self.colours[back.place(sticker) / 9][..];
+        let own = LAYOUT.pieces().filter(|piece| job.focus >> piece[0] & 1 == 1);
+        let pieces: Vec<String> = own
+            .clone()
+            .map(|p| p.iter().map(|&k| colour(k)).collect::<Vec<_>>().join("-"))
+            .collect();
+        let stickers = own.clone().flatten().map(|&k| self.cube.place(back.place(k))).collect();
+
+        let letters = deed.word.iter().map(|&number| &task.letters[usize::from(number)]);
+        let (detours, used): (Vec<_>, Vec<_>) = letters
+            .filter_map(|letter| Some((&task.algorithms[letter.algorithm?].name[..], letter)))
+            .partition(|(_, letter)| task.slots.is_some() && letter.effects[0].keeps(job.focus));
+        let used: Vec<&str> = used.into_iter().map(|(name, _)| name).collect();
+        let mut about = String::new();
+        for (k, part) in task.about.split(['{', '}']).enumerate() {
+            match (k % 2, part) {
+                (1, "bottom") => about += colour(9 * Face::D as usize),
+                (1, "top") => about += colour(9 * Face::U as usize),
+                (1, "left") => about += colour(9 * Face::L as usize),
+                (1, "right") => about += colour(9 * Face::R as usize),
+                (1, "algorithms") => about += &in_turn(&used),
+                (1, "pieces") => {
+                    let kind = |piece: &[usize]| if piece.len() == 3 { "corner" } else { "edge" };
+                    let each = pieces.iter().zip(own.clone());
+                    let named = each.map(|(name, piece)| format!("the {name} {}", kind(piece)));
+                    about += &named.collect::<Vec<_>>().join(" and ");
+                }
+                _ => about += part,
+            }
+        }
+        if let Some(first) = about.chars().next().filter(|_| !detours.is_empty()) {
+            let rest = &about[first.len_utf8()..];
+            about =
+                format!("Lift a piece out of another slot, then {}{rest}", first.to_lowercase());
+        }
+        Stage {
+            name: name.into(),
+            length: moves.length(self.metric),
+            moves,
+            case: (task.has_cases && !used.is_empty()).then(|| used.join(", ")),
+            about,
+            pieces,
+            stickers,
+        }
+    }
+}
+
+/// The algorithms of a stage in words, such as `the Sune, R U R' U R U2 R', twice`.
+fn in_turn(names: &[&str]) -> String {
+    let run = |run: &[&str]| repeated(run[0], run.len());
+    match names {
+        [] => "a turn of the top".into(),
+        _ => names.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(", and then "),
+    }
+}

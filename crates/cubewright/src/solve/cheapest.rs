@@ -1,0 +1,105 @@
+//! Solves the 3×3×3 at the least cost to a robot.
+//!
+//! Tables cannot be built for every file of costs, so the two-phase search runs in the nearest
+//! metric with room for a few moves more, and the costs choose among what it meets.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::solution::Detail;
+use super::{Solution, Solver, TurnCosts};
+use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
+use crate::engines::two_phase::{Judge, TwoPhase};
+use crate::engines::{Effort, Race, Terms};
+use crate::error::{Error, Result, refuse};
+use crate::notation::Cube;
+
+/// How long the search goes on, if no time is given.
+const TIME: Duration = Duration::from_millis(100);
+/// With fewer of the 18 face turns than this, hardly any solution of the two phases can be made.
+const ENOUGH_TURNS: usize = 14;
+
+/// The cheapest solution so far.
+struct Auction<'a> {
+    costs: &'a TurnCosts,
+    metric: Metric,
+    best: Mutex<Option<(f64, Alg)>>,
+}
+
+impl Auction<'_> {
+    fn best(&self) -> MutexGuard<'_, Option<(f64, Alg)>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Judge for Auction<'_> {
+    fn budget(&self, outer: &Alg) -> Option<usize> {
+        let cost = Some(self.costs.of(outer)).filter(|cost| cost.is_finite())?;
+        // Phase 2 is unlikely to be cheaper, move for move, than the best solution is.
+        let room = |(best, alg): &(f64, Alg)| (best - cost) / best * alg.length(self.metric) as f64;
+        let room = self.best().as_ref().map_or(f64::MAX, room);
+        (room > 1e-9).then_some((room - 1e-9) as usize)
+    }
+
+    fn offer(&self, solution: Alg) {
+        let solution = solution.merged();
+        let (cost, mut best) = (self.costs.of(&solution), self.best());
+        if cost < best.as_ref().map_or(f64::INFINITY, |best| best.0) {
+            *best = Some((cost, solution));
+        }
+    }
+}
+
+impl Solver {
+    /// The metric that is most like the costs.
+    pub(super) fn metric_of(costs: &TurnCosts) -> Metric {
+        if costs.counts_quarters() { Metric::Qtm } else { Metric::Htm }
+    }
+
+    pub(super) fn solve_by_cost(
+        &self,
+        costs: &TurnCosts,
+        cube: &Cube,
+        target: &Target,
+    ) -> Result<Solution> {
+        let size = cube.state().size();
+        if size != Size::THREE {
+            refuse!(Usage, "costs are for the 3x3x3, and this is a {size}");
+        }
+        if self.max_length.is_some() || self.needs_search(size, target) {
+            refuse!(Usage, "costs go with no maximum length, chosen moves, mask or zone");
+        }
+        let puzzle = Puzzle::between(cube.state(), cube.scramble(), target)?;
+        if puzzle.centres.is_some() {
+            refuse!(Usage, "costs are not for a supercube");
+        }
+        let (frame, metric) = (puzzle.frame()?, Self::metric_of(costs));
+        let engine = TwoPhase::load(&self.resources, metric)?;
+        let (started, time) = (Instant::now(), self.time.unwrap_or(TIME));
+        let auction = Auction { costs, metric, best: Mutex::new(None) };
+        let plain =
+            Self { costs: None, metric: Some(metric), time: Some(time / 8), ..self.clone() };
+        let shortest = plain.solve_to(cube, target)?;
+        let length = shortest.length();
+        auction.offer(shortest.alg);
+
+        let possible = MoveSet::generated(size, costs.possible());
+        let is_hopeful = possible.moves().len() >= ENOUGH_TURNS || auction.best().is_some();
+        if length > 0 && is_hopeful {
+            let max_length = Some(length + if metric == Metric::Qtm { 6 } else { 4 });
+            let time = time.saturating_sub(started.elapsed());
+            let effort = Effort { max_length, enough: 0, time, is_default: false };
+            let race = Race::new(metric, effort, Terms::default(), &self.resources.work);
+            engine.list(&frame.pieces, &race, &auction);
+        }
+        if auction.best().is_none() {
+            let chosen = Self { moves: Some(possible), time: self.time, ..plain };
+            auction.offer(chosen.solve_to(cube, target)?.alg);
+        }
+        let best = auction.best().take().filter(|(_, alg)| puzzle.is_solved_by(alg));
+        let (_, alg) = best.ok_or_else(Error::failed_replay)?;
+        let detail = Detail::Steps(costs.steps(&alg));
+        let metric = self.metric.unwrap_or(Metric::Htm);
+        Ok(Solution { detail, ..Solution::new(alg, metric, length == 0, started.elapsed()) })
+    }
+}

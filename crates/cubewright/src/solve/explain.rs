@@ -1,0 +1,95 @@
+//! A solution for people: a reconstruction with comments, and a link that plays it.
+
+use super::solution::{Detail, after};
+use super::{Solution, Solver};
+use crate::cube::{Alg, Axis, Metric, Move, Size, State, Symmetry};
+use crate::error::Result;
+use crate::notation::{Cube, Link, Notation};
+
+impl Solution {
+    /// A reconstruction that Twizzle plays: a line for each stage or step, with a `//` comment, and
+    /// a last one with the length.
+    pub fn explained(&self, mut notation: Notation) -> String {
+        let (mut text, metric) = (String::new(), self.metric);
+        let mut line = |alg: &Alg, comment: &str| {
+            let moves = alg.written(notation).to_string();
+            if !moves.is_empty() {
+                text += &format!("{moves} // {}\n", comment.replace(char::is_control, " "));
+            }
+            notation = after(notation, alg);
+        };
+        let mut summary = format!("// {} {metric}", self.length());
+        match &self.detail {
+            Detail::None => return format!("{} {summary}", self.written(notation)).trim().into(),
+            Detail::Steps(steps) => {
+                steps.iter().for_each(|step| line(step.alg(), &step.cost().to_string()));
+                summary += &format!(", at a cost of {}", self.cost().unwrap_or_default());
+            }
+            Detail::Stages(stages) => {
+                for (k, stage) in stages.iter().enumerate() {
+                    let mut moves = stage.alg().moves().peekable();
+                    let rotations =
+                        std::iter::from_fn(|| moves.next_if(|m| k == 0 && m.width() == 3));
+                    line(&Alg::from_moves(Size::THREE, rotations.collect()), "inspection");
+                    let (name, length, about) = (stage.name(), stage.length(), stage.about());
+                    let comment = match stage.case() {
+                        Some(case) if case.starts_with(name) => {
+                            format!("{case} ({length}): {about}")
+                        }
+                        Some(case) => format!("{name}, {case} ({length}): {about}"),
+                        None => format!("{name} ({length}): {about}"),
+                    };
+                    let moves = Alg::from_moves(Size::THREE, moves.collect());
+                    line(&moves, comment.trim_end_matches([':', ' ']));
+                }
+                if self.cancelled() > 0 {
+                    summary += &format!(", with {} cancelled at the joins", self.cancelled());
+                }
+            }
+        }
+        text + &summary
+    }
+}
+
+impl Solver {
+    /// A Twizzle link that plays a solution on its cube, with the comments of its stages.
+    ///
+    /// A link sets a cube up by moves. For a state they are this solution undone, or if that ends
+    /// at another target, a solution that is found now.
+    pub fn link(&self, cube: &Cube, solution: &Solution) -> Result<Link> {
+        let setup = match cube.scramble() {
+            Some(scramble) => scramble.clone(),
+            None => match undone(cube.state(), solution.alg())? {
+                Some(setup) => setup,
+                None => {
+                    let plain = Self { resources: self.resources.clone(), ..Self::new() };
+                    let home = plain.solve(cube)?.alg;
+                    undone(cube.state(), &home)?.unwrap_or_else(|| home.inverse())
+                }
+            },
+        };
+        let link = Link::new(solution.alg()).setup(&setup)?;
+        Ok(match solution.stages() {
+            [] => link,
+            _ => link.commented(solution.explained(Notation::Sign)),
+        })
+    }
+}
+
+/// The moves that make a state in its own colours, if `solution` solves it.
+fn undone(state: &State, solution: &Alg) -> Result<Option<Alg>> {
+    let (size, mut end) = (state.size(), state.clone());
+    end.apply(solution)?;
+    let whole =
+        move |axis| (1..4).map(move |quarters| Move::block(axis, 0, size.mirror(0), quarters));
+    let turns = || [None].into_iter().chain(Axis::ALL.into_iter().flat_map(whole).map(Some));
+    let pairs = turns().flat_map(|a| turns().map(move |b| a.into_iter().chain(b).collect()));
+    let holding: Option<Symmetry> = end.is_solved().then(|| end.holding());
+    let mut rotations = pairs.map(|moves| Alg::from_moves(size, moves));
+    let Some(rotation) = rotations.find(|rotation| rotation.as_rotation() == holding) else {
+        return Ok(None);
+    };
+    let setup = rotation.then(&solution.inverse())?;
+    // A method's rotations would only clutter the setup.
+    Ok(Some(if size == Size::THREE { setup.simplified(Metric::Stm) } else { setup }))
+}

@@ -1,0 +1,211 @@
+//! The lengths of many solves, by stage and in all.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
+use super::{Scrambler, Solution, Solver};
+use crate::cube::{Metric, Size};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::render::BarChart;
+
+/// The most bars in a chart. More lengths than that share them.
+const MOST_BARS: usize = 48;
+
+/// How often each length came up.
+///
+/// It serialises as `{"name", "min", "mean", "max", "histogram"}`, the last as `[length, count]` pairs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    name: String,
+    counts: BTreeMap<usize, u64>,
+}
+
+impl Tally {
+    fn new(name: &str) -> Self {
+        Self { name: name.into(), counts: BTreeMap::new() }
+    }
+
+    fn add(&mut self, length: usize) {
+        *self.counts.entry(length).or_default() += 1;
+    }
+
+    /// What was counted: a stage's name, `cancelled` or `total`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The least length.
+    pub fn min(&self) -> usize {
+        self.counts.keys().next().copied().unwrap_or(0)
+    }
+
+    /// The mean length.
+    pub fn mean(&self) -> f64 {
+        let sum: f64 = self.histogram().map(|(length, count)| length as f64 * count as f64).sum();
+        sum / self.counts.values().sum::<u64>() as f64
+    }
+
+    /// The greatest length.
+    pub fn max(&self) -> usize {
+        self.counts.keys().next_back().copied().unwrap_or(0)
+    }
+
+    /// Each length that came up, the least first, with how often.
+    pub fn histogram(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+        self.counts.iter().map(|(&length, &count)| (length, count))
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Tally", 5)?;
+        object.serialize_field("name", &self.name)?;
+        object.serialize_field("min", &self.min())?;
+        object.serialize_field("mean", &self.mean())?;
+        object.serialize_field("max", &self.max())?;
+        object.serialize_field("histogram", &self.histogram().collect::<Vec<_>>())?;
+        object.end()
+    }
+}
+
+/// The lengths of a solver's solutions of random cubes. [`Solver::stats`] makes it.
+///
+/// It serialises as `{"size", "method", "metric", "count", "seconds", "stages", "cancelled", "total"}`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Stats {
+    size: Size,
+    method: Option<String>,
+    metric: Metric,
+    count: u64,
+    seconds: f64,
+    stages: Vec<Tally>,
+    cancelled: Option<Tally>,
+    total: Tally,
+}
+
+impl Stats {
+    fn add(&mut self, solution: &Solution) {
+        for tally in &mut self.stages {
+            let stage = solution.stages().iter().find(|stage| stage.name() == tally.name);
+            tally.add(stage.map_or(0, |stage| stage.length()));
+        }
+        self.cancelled.iter_mut().for_each(|tally| tally.add(solution.cancelled()));
+        self.total.add(solution.length());
+        (self.count, self.metric) = (self.count + 1, solution.metric());
+    }
+
+    /// How many cubes were solved.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The metric of the lengths.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The lengths of each stage of a method, where a skipped one counts 0.
+    pub fn stages(&self) -> &[Tally] {
+        &self.stages
+    }
+
+    /// For a method, the moves that cancelled where its stages join.
+    pub fn cancelled(&self) -> Option<&Tally> {
+        self.cancelled.as_ref()
+    }
+
+    /// The lengths of the whole solutions.
+    pub fn total(&self) -> &Tally {
+        &self.total
+    }
+
+    /// The histogram of the whole solutions.
+    pub fn chart(&self) -> BarChart {
+        let (Self { size, count, metric, total, .. }, by) = (self, self.method.as_deref());
+        let by = by.map(|method| format!(" by {method}")).unwrap_or_default();
+        let width = (total.max() - total.min()) / MOST_BARS + 1;
+        let bar = |first: usize| {
+            let last = first + width - 1;
+            let label = if width == 1 { first.to_string() } else { format!("{first}-{last}") };
+            (label, total.counts.range(first..=last).map(|(_, count)| count).sum())
+        };
+        BarChart::new(format!(
+            "{count} solves of the {size}{by}: mean {:.2} {metric}",
+            total.mean()
+        ))
+        .bars((total.min()..=total.max()).step_by(width).map(bar))
+    }
+}
+
+impl Solver {
+    /// Solves the first `count` states of a series, a cube on each thread, and tallies the lengths.
+    ///
+    /// `on_solved` hears how many are done. If it is cancelled, it gives the tallies so far.
+    ///
+    /// ```
+    /// use cubewright::{Scrambler, Size, Solver};
+    ///
+    /// let solver = Solver::new().method("cfop".parse()?);
+    /// let stats = solver.stats(&Scrambler::seeded(Size::THREE, 1), 100, |_| ())?;
+    /// assert!(stats.stages()[0].max() <= 8 && stats.total().mean() < 58.0);
+    /// # Ok::<(), cubewright::Error>(())
+    /// ```
+    pub fn stats(
+        &self,
+        cubes: &Scrambler,
+        count: u64,
+        on_solved: impl Fn(u64) + Sync,
+    ) -> Result<Stats> {
+        if count == 0 {
+            refuse!(Usage, "statistics need at least one cube");
+        }
+        let (size, work) = (cubes.size(), &self.resources.work);
+        self.prepare(size)?;
+        let names = self.method.as_ref().map_or(Ok(&[][..]), |method| method.stage_names())?;
+        let stats = Mutex::new(Ok(Stats {
+            size,
+            method: self.method.as_ref().map(|method| method.name().into()),
+            metric: Metric::default_for(size),
+            count: 0,
+            seconds: 0.0,
+            stages: names.iter().map(|name| Tally::new(name)).collect(),
+            cancelled: self.method.as_ref().map(|_| Tally::new("cancelled")),
+            total: Tally::new("total"),
+        }));
+        let mut each = self.clone().threads(work.threads / count.min(work.threads as u64) as usize);
+        each.resources.work.listener = None;
+        let (started, next) = (Instant::now(), AtomicU64::new(0));
+        work.on_each_thread(|| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for index in indices.take_while(|&index| index < count) {
+                let solution = each.solve(&cubes.state(index).into());
+                let stats = &mut *stats.lock().unwrap_or_else(PoisonError::into_inner);
+                match (stats.as_mut(), solution) {
+                    // A solve that was cut short would spoil the figures.
+                    _ if work.cancel.is_cancelled() => return,
+                    (Err(_), _) => return,
+                    (Ok(_), Err(error)) => {
+                        *stats = Err(error.within(format_args!("cube {}: ", index + 1)))
+                    }
+                    (Ok(stats), Ok(solution)) => {
+                        stats.add(&solution);
+                        on_solved(stats.count);
+                    }
+                }
+            }
+        });
+        let stats = stats.into_inner().unwrap_or_else(PoisonError::into_inner)?;
+        if stats.count == 0 {
+            return Err(Error::new(
+                ErrorKind::Interrupted,
+                "interrupted before any cube was solved",
+            ));
+        }
+        Ok(Stats { seconds: started.elapsed().as_secs_f64(), ..stats })
+    }
+}

@@ -1,0 +1,32 @@
+//! Reads the project's TOML files, each of which carries a version.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::notation::blame;
+
+/// Reads a file of a kind, such as `zone`, unless it says that it is of another version.
+pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, kind: &str, version: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: Option<u32>,
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let fault = |error: toml::de::Error| {
+        let span = error.span().filter(|span| !span.is_empty() && text.get(span.clone()).is_some());
+        let message = error.message();
+        match span {
+            Some(span) => {
+                let complaint = format!("is wrong in a {kind} file: {message}");
+                blame(ErrorKind::Notation, text, span, complaint)
+            }
+            None => Error::new(ErrorKind::Notation, format!("in the {kind} file: {message}")),
+        }
+    };
+    let head: Head = toml::from_str(text).map_err(fault)?;
+    if let Some(other) = head.version.filter(|&other| other != version) {
+        refuse!(Usage, "the {kind} file is of version {other}, and this program reads {version}");
+    }
+    toml::from_str(text).map_err(fault)
+}
