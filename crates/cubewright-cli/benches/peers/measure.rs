@@ -4,7 +4,7 @@ use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use cubewright::{Alg, Metric, Size, State};
+use cubewright::{Alg, Metric, State};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use tempfile::TempDir;
@@ -79,11 +79,11 @@ impl Ours {
     }
 }
 
-/// The mean length of some 3×3×3 solutions, one a line, each of which must solve its cube.
+/// The mean length of some solutions in htm, one a line, each of which must solve its cube.
 pub fn mean_length(cubes: &[State], output: &str) -> f64 {
     assert_eq!(output.lines().count(), cubes.len(), "one line is needed for each cube");
     let length = |(cube, line): (&State, &str)| {
-        let (mut cube, alg) = (cube.clone(), Alg::parse(line, Size::THREE).expect("moves"));
+        let (mut cube, alg) = (cube.clone(), Alg::parse(line, cube.size()).expect("moves"));
         assert!(cube.apply(&alg).is_ok() && cube.is_solved(), "{line} does not solve its cube");
         alg.length(Metric::Htm)
     };

@@ -12,6 +12,10 @@ use crate::measure::{Ours, Run, mean_length, peer};
 enum Suite {
     /// The 3×3×3: about a minute, and more with peers
     Three,
+    /// Sizes 4 and 5 by default: about 2 minutes, and more with peers
+    Competition,
+    /// Sizes 4 to 10 in htm with time: about 2 minutes for each of --repeats
+    Reduction,
     /// Sizes 8 to 4096 with the default budget: about a minute, and more with a peer
     Giant,
     /// Sizes 6 to 101 with long budgets: about 5 minutes for each of --repeats
@@ -36,13 +40,19 @@ struct Options {
     /// A command that builds that peer's tables from nothing
     #[arg(long, value_name = "COMMAND")]
     large_peer_build: Option<String>,
+    /// A command that reads 4×4×4 states and prints their solutions
+    #[arg(long, value_name = "COMMAND")]
+    four_peer: Option<String>,
+    /// The same for the 5×5×5
+    #[arg(long, value_name = "COMMAND")]
+    five_peer: Option<String>,
     /// A command that solves a random cube of {size}, and prints its count of moves last
     #[arg(long, value_name = "COMMAND")]
     giant_peer: Option<String>,
     /// 3×3×3 cubes, one a line [default: 1000 random ones]
     #[arg(long, value_name = "FILE")]
     cubes: Option<PathBuf>,
-    /// How many cubes of each size the records suite solves
+    /// How many cubes of each size the reduction and records suites solve
     #[arg(long, default_value_t = 1)]
     repeats: u64,
     /// Where the charts go
@@ -58,6 +68,8 @@ pub fn main() {
     for suite in &options.suites {
         match suite {
             Suite::Three => three(&options, &ours),
+            Suite::Competition => competition(&options),
+            Suite::Reduction => reduction(&options, &ours),
             Suite::Giant => giant(&options, &ours),
             Suite::Records => records(&options, &ours),
             Suite::Charts => {
@@ -133,20 +145,10 @@ fn three(options: &Options, ours: &Ours) {
             println!(" | | |");
             continue;
         };
-        // The peer's start-up and warm-up are measured apart, and taken off its time.
         let script =
             script.replace("{length}", &length.to_string()).replace("{ms}", &ms.to_string());
-        let warm_up = &cubes[..cubes.len() / 2];
-        let all = [warm_up, &batch].concat();
-        let (whole, start) = (peer(&script, &lines(&all)), peer(&script, &lines(warm_up)));
-        let solutions: String = whole.output.split_inclusive('\n').skip(warm_up.len()).collect();
-        let theirs = whole.cpu - start.cpu;
-        println!(
-            " {:.3} ms | {:.2} | {:.1}× |",
-            each(theirs),
-            mean_length(&batch, &solutions),
-            theirs / cpu
-        );
+        let (length, theirs) = warmed(&script, &cubes[..cubes.len() / 2], &batch);
+        println!(" {:.3} ms | {length:.2} | {:.1}× |", each(theirs), theirs / cpu);
     }
 
     let batch = lines(&repeated(3));
@@ -155,6 +157,46 @@ fn three(options: &Options, ours: &Ours) {
     });
     gains.sort_by(f64::total_cmp);
     alone("a batch on 2 threads against 1", format!("{:.2}×", gains[2]));
+}
+
+fn competition(options: &Options) {
+    header(&["size", "tables", "mean htm", "time", "peer's mean htm", "its time", "ratio"]);
+    for (n, count, script) in [(4, 100, &options.four_peer), (5, 20, &options.five_peer)] {
+        let (ours, scrambler) = (Ours::new(), Scrambler::seeded(Size::new(n).expect("a size"), 1));
+        let build = ours.run(&format!("tables build --size {n} --threads 2"), "").wall;
+        let cubes: Vec<State> = (0..count).map(|index| scrambler.state(index)).collect();
+        let each = |cpu: f64| 1e3 * cpu / count as f64;
+        let Run { cpu, output, .. } = ours.run("solve --threads 1", &lines(&cubes));
+        print!(
+            "| {n} | {build:.1} s | {:.2} | {:.0} ms |",
+            mean_length(&cubes, &output),
+            each(cpu)
+        );
+        let Some(script) = script else {
+            println!(" | | |");
+            continue;
+        };
+        let (length, theirs) = warmed(script, &cubes[..cubes.len() / 10], &cubes);
+        println!(" {length:.2} | {:.0} ms | {:.1}× |", each(theirs), theirs / cpu);
+    }
+}
+
+/// A peer's mean length and its processor time. Its start-up and warm-up are measured apart, and
+/// taken off.
+fn warmed(script: &str, warm_up: &[State], cubes: &[State]) -> (f64, f64) {
+    let (whole, start) =
+        (peer(script, &lines(&[warm_up, cubes].concat())), peer(script, &lines(warm_up)));
+    let solutions: String = whole.output.split_inclusive('\n').skip(warm_up.len()).collect();
+    (mean_length(cubes, &solutions), whole.cpu - start.cpu)
+}
+
+fn reduction(options: &Options, ours: &Ours) {
+    header(&["size", "budget", "mean htm", "seconds"]);
+    for (n, seconds) in [(4, 2), (5, 10), (6, 10), (7, 20), (8, 10), (9, 10), (10, 10)] {
+        let (length, wall) =
+            ours.random(n, Metric::Htm, options.repeats, &format!("--time {seconds}s"));
+        println!("| {n} | {seconds} s | {length:.1} | {wall:.1} |");
+    }
 }
 
 fn giant(options: &Options, ours: &Ours) {

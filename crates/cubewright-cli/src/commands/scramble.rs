@@ -9,7 +9,7 @@ use crate::{batch, output};
 
 /// Print scrambles, or uniformly random states
 ///
-/// On sizes 2 and 3 a scramble reaches a uniformly random state. On bigger cubes it is random turns.
+/// On sizes 2 to 4 a scramble reaches a uniformly random state. On bigger cubes it is random turns.
 #[derive(Args)]
 pub struct Scramble {
     /// How many to print

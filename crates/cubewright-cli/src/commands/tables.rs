@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use clap::Subcommand;
 use cubewright::{Cache, Error, ErrorKind, Result, TableFile};
 use indicatif::BinaryBytes;
@@ -14,7 +16,7 @@ use crate::status::{Outcome, Status};
 pub enum Tables {
     /// List the tables with their sizes
     List,
-    /// Build the tables that `solve` needs for this --size, --metric and --memory
+    /// Build the tables that `solve` needs for this --size, --metric and --memory, with or without --time
     Build,
     /// Check every byte of the tables; the status is 1 if one is damaged
     Verify {
@@ -44,7 +46,10 @@ impl Tables {
         let tables = match &self {
             Self::List => cache.list()?,
             Self::Build => {
-                context.solver().prepare(context.options.size_or_default())?;
+                let (solver, size) = (context.solver(), context.options.size_or_default());
+                solver.prepare(size)?;
+                // From size 6, a solve with a time has tables of its own.
+                solver.time(Duration::MAX).prepare(size)?;
                 cache.list()?
             }
             Self::Verify { names } | Self::Remove { names } => chosen(&cache, names)?,

@@ -6,6 +6,8 @@ mod race;
 
 pub(crate) mod orbits;
 pub(crate) mod pocket;
+pub(crate) mod reduction;
+pub(crate) mod shallow;
 pub(crate) mod subgroup;
 pub(crate) mod two_phase;
 

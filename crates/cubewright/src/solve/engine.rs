@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::big::Big;
 use crate::cube::{ANY, Alg, Frame, Metric, Puzzle, Size};
-use crate::engines::orbits::Orbits;
 use crate::engines::pocket::Pocket;
 use crate::engines::two_phase::TwoPhase;
 use crate::engines::{Effort, Race, Resources, Terms};
@@ -16,7 +16,8 @@ pub(super) enum Engine {
     Rotation,
     Pocket(Arc<Pocket>),
     TwoPhase(Arc<TwoPhase>),
-    Orbits(Orbits),
+    /// Sizes from 4, whose tables depend on the cube and the effort.
+    Big(Big),
 }
 
 impl Engine {
@@ -25,8 +26,13 @@ impl Engine {
             1 => Self::Rotation,
             2 => Self::Pocket(Pocket::load(resources, metric)?),
             3 => Self::TwoPhase(TwoPhase::load(resources, metric)?),
-            _ => Self::Orbits(Orbits::load(resources, size, metric)?),
+            _ => Self::Big(Big { resources: resources.clone(), size, metric }),
         })
+    }
+
+    /// Loads whatever else a random cube would need.
+    pub fn prepare(&self, effort: Effort) -> Result<()> {
+        if let Self::Big(big) = self { big.prepare(effort) } else { Ok(()) }
     }
 
     /// Searches until the effort is spent, starting from a solution if one is known.
@@ -46,7 +52,7 @@ impl Engine {
                 Terms { spin: (!puzzle.is_free).then_some(spin), twists: frame.twists },
                 work,
             );
-            known.into_iter().for_each(|known| race.offer(known));
+            known.iter().for_each(|known| race.offer(known.clone()));
             race
         };
         // An engine proves only that it found the shortest way to the one goal that it was given.
@@ -74,14 +80,7 @@ impl Engine {
                 two_phase.solve(&frame.pieces, &race, has_one_goal && frame.twists.is_none());
                 Ok(race)
             }
-            Self::Orbits(orbits) => {
-                let race = start(frame.spin);
-                // A scramble this short is left as it is, unless more effort is asked for.
-                if !(effort.is_default && race.to_beat() <= 2 * puzzle.size.get()) {
-                    orbits.solve(puzzle, frame, &race)?;
-                }
-                Ok(race)
-            }
+            Self::Big(big) => big.race(puzzle, frame, || start(frame.spin)),
         }
     }
 }

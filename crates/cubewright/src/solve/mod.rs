@@ -1,5 +1,6 @@
 //! The front door: picks an engine, runs it within the budget, and checks its answer by replay.
 
+mod big;
 mod cheapest;
 mod costs;
 mod engine;

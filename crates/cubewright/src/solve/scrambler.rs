@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 /// A numbered series of random cubes.
 ///
 /// A seed gives the same cubes on every platform and in every release. The moves that a scramble
-/// of size 2 or 3 uses to reach its cube may get shorter.
+/// of size 2 to 4 uses to reach its cube may get shorter.
 ///
 /// ```
 /// use cubewright::{Scrambler, Size, Solver, State};
@@ -46,12 +46,12 @@ impl Scrambler {
         Random::new(self.seed, index).state(self.size)
     }
 
-    /// The scramble at this index. On sizes 2 and 3 it is `solver`'s way to [`Self::state`], in
-    /// face turns. Up to size 32 it is 20·(N − 2) random turns of outer blocks, and above that 40·N
-    /// of single layers.
+    /// The scramble at this index. On sizes 2 to 4 it is `solver`'s way to [`Self::state`], in
+    /// turns of outer blocks; on even sizes the colours may be named otherwise. Up to size 32 it is
+    /// 20·(N − 2) random turns of outer blocks, and above that 40·N of single layers.
     pub fn scramble(&self, index: u64, solver: &Solver) -> Result<Alg> {
         match self.size.get() {
-            ..=3 => Ok(solver
+            ..=4 => Ok(solver
                 .clone()
                 .metric(Metric::Htm)
                 .solve(&self.state(index).into())?

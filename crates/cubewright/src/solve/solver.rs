@@ -109,7 +109,7 @@ impl Solver {
             return self.prepare_method(method, size);
         }
         let metric = self.costs.as_ref().map_or(self.metric_for(size), Self::metric_of);
-        Engine::load(&self.resources, size, metric).map(drop)
+        Engine::load(&self.resources, size, metric)?.prepare(self.effort(size))
     }
 
     /// Solves a cube, however it is held.

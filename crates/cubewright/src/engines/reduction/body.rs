@@ -1,0 +1,169 @@
+//! The whole cube, as the phases hand it on: for each orbit, the home of the piece at each place.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::cube::{
+    CORNERS, Classes, EDGES, Face, Frame, Mapping, Move, Orbit, OrbitKind, PLACES, Pieces, Puzzle,
+    Size, Symmetry, inverted,
+};
+use crate::simd::{Kernel, Lanes};
+
+/// Where the pieces of the 3×3×3 have their stickers, among the places of an orbit.
+pub(super) struct Geometry {
+    /// The places of each corner, in the order of [`CORNERS`].
+    pub corners: [[u8; 3]; 8],
+    /// The places of each edge, in the order of [`EDGES`].
+    pub edges: [[u8; 2]; 12],
+    /// The *low* and the *high* place of each edge. Only a quarter turn of R, of L or of a slice
+    /// takes a piece from one kind to the other.
+    pub halves: [[u8; 12]; 2],
+    /// The corner and the edge that each place is on.
+    pub corner_at: [u8; 32],
+    pub edge_at: [u8; 32],
+}
+
+pub(super) static GEOMETRY: LazyLock<Geometry> = LazyLock::new(|| {
+    fn places<const K: usize>(faces: [Face; K]) -> [u8; K] {
+        from_fn(|k| Orbit::place(faces[k], faces[(k + K - 1) % K]).expect("the faces touch") as u8)
+    }
+    fn owners<const K: usize>(pieces: &[[u8; K]]) -> [u8; 32] {
+        let owner = |place| pieces.iter().position(|piece| piece.contains(&(place as u8)));
+        from_fn(|place| owner(place).unwrap_or(0) as u8)
+    }
+    let (corners, edges) = (CORNERS.map(places), EDGES.map(places));
+    let halves = [0, 1].map(|half| from_fn(|edge| edges[edge][half ^ usize::from(edge >= 8)]));
+    Geometry { corners, edges, halves, corner_at: owners(&corners), edge_at: owners(&edges) }
+});
+
+fn lanes(mapping: Mapping) -> Lanes {
+    Lanes(from_fn(|k| mapping.get(k).copied().unwrap_or(0)))
+}
+
+/// The place to which a symmetry takes each place. Under a mirror, this holds for wings alone.
+pub(super) fn carried(symmetry: Symmetry) -> Mapping {
+    from_fn(|place| {
+        let [own, other] = Orbit::faces(place).map(|face| symmetry.map_face(face));
+        let (own, other) = if symmetry.is_mirror() { (other, own) } else { (own, other) };
+        Orbit::place(own, other).expect("the faces touch") as u8
+    })
+}
+
+/// Another way to see a cube: picked up and rotated, and with its colours renamed.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub rotation: Symmetry,
+    pub renaming: Symmetry,
+    sources: Lanes,
+    names: Lanes,
+}
+
+impl View {
+    pub fn new(rotation: Symmetry, renaming: Symmetry) -> Self {
+        let (sources, names) = (lanes(carried(rotation.inverse())), lanes(carried(renaming)));
+        Self { rotation, renaming, sources, names }
+    }
+
+    #[inline(always)]
+    pub fn show(&self, kernel: impl Kernel, orbit: Lanes) -> Lanes {
+        kernel.gather(self.names, kernel.gather(orbit, self.sources))
+    }
+}
+
+/// The order of the orbits in a cube of one size.
+pub(super) struct Layout {
+    pub size: Size,
+    pub orbits: Vec<Orbit>,
+}
+
+impl Layout {
+    pub fn new(size: Size) -> Self {
+        Self { size, orbits: Orbit::of_pieces(size).collect() }
+    }
+
+    /// The depth of the innermost layer.
+    pub fn core(&self) -> usize {
+        (self.size.get() - 1) / 2
+    }
+
+    pub fn slot(&self, row: usize, column: usize) -> Option<usize> {
+        self.orbits.iter().position(|orbit| (orbit.row(), orbit.column()) == (row, column))
+    }
+
+    /// The solved cube after a move. Gathering any cube by it makes that move.
+    pub fn effect(&self, turn: Move) -> impl Iterator<Item = Lanes> {
+        self.orbits.iter().map(move |orbit| lanes(inverted(&orbit.destinations(turn))))
+    }
+
+    /// The solved cube with its colours renamed.
+    pub fn solved(&self, renaming: Symmetry) -> Vec<Lanes> {
+        vec![lanes(carried(renaming)); self.orbits.len()]
+    }
+
+    /// The puzzle as a cube to be solved, and whether that is the way back from the goal.
+    ///
+    /// Phases bring a centre to its face, but to no particular place on it. So the four places
+    /// that an orbit has on a face must be alike, either in the goal or at the start.
+    pub fn read(&self, puzzle: &Puzzle, frame: &Frame) -> Option<(Vec<Lanes>, bool)> {
+        fn stickers<const K: usize>(places: &[[u8; K]], pieces: &[(u8, u8)]) -> Mapping {
+            let mut homes = [0; PLACES];
+            for (place, &(home, turn)) in places.iter().zip(pieces) {
+                for (k, &sticker) in places[usize::from(home)].iter().enumerate() {
+                    homes[usize::from(place[(k + usize::from(turn)) % K])] = sticker;
+                }
+            }
+            homes
+        }
+        if !puzzle.is_free || frame.twists.is_some() {
+            return None;
+        }
+        let want = puzzle.wanted_all(frame.holding);
+        let is_plain = |labels: [u8; PLACES]| labels.chunks(4).all(|face| face[1..] == face[..3]);
+        let (mut cube, mut has_plain_goal, mut has_plain_start) = (Vec::new(), true, true);
+        for &orbit in &self.orbits {
+            cube.push(match orbit.kind() {
+                OrbitKind::Corner => stickers(&GEOMETRY.corners, &frame.pieces.corners),
+                OrbitKind::Midge => stickers(&GEOMETRY.edges, &frame.pieces.edges),
+                kind => {
+                    let classes = Classes::read(orbit, &puzzle.have, &want).ok()?;
+                    has_plain_goal &= !kind.is_centre() || is_plain(classes.want);
+                    has_plain_start &= !kind.is_centre() || is_plain(classes.have);
+                    classes.homes()
+                }
+            });
+        }
+        let seen = |homes| lanes(if has_plain_goal { homes } else { inverted(&homes) });
+        (has_plain_goal || has_plain_start)
+            .then(|| (cube.into_iter().map(seen).collect(), !has_plain_goal))
+    }
+
+    /// The 3×3×3 that a reduced cube has become.
+    pub fn pieces(&self, cube: &[Lanes]) -> Pieces {
+        fn piece<const K: usize>(
+            all: &[[u8; K]],
+            owner: u8,
+            places: [u8; K],
+            orbit: Lanes,
+        ) -> (u8, u8) {
+            let first = all[usize::from(owner)][0];
+            let turn = places.iter().position(|&place| orbit.0[usize::from(place)] == first);
+            (owner, turn.expect("a piece's stickers stay together") as u8)
+        }
+        let orbit = |column| cube[self.slot(0, column).expect("every cube has these orbits")];
+        let (corners, edges, geometry) = (orbit(0), orbit(self.core()), &*GEOMETRY);
+        let home = |orbit: Lanes, place: u8| usize::from(orbit.0[usize::from(place)]);
+        Pieces {
+            corners: geometry.corners.map(|places| {
+                piece(
+                    &geometry.corners,
+                    geometry.corner_at[home(corners, places[0])],
+                    places,
+                    corners,
+                )
+            }),
+            edges: geometry.edges.map(|places| {
+                piece(&geometry.edges, geometry.edge_at[home(edges, places[0])], places, edges)
+            }),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Which engines a cube of size 4 or more gets. Each loads its tables only when it is needed.
+
+use std::sync::Arc;
+
+use crate::cube::{ANY, Alg, Frame, Metric, Puzzle, Size};
+use crate::engines::orbits::Orbits;
+use crate::engines::reduction::{Reduction, Task};
+use crate::engines::{Effort, Race, Resources, shallow};
+use crate::error::Result;
+use crate::work::Progress;
+
+/// With fewer of its stickers wrong than this share, a cube may be better served by 3-cycles.
+const NEARLY_DONE: f64 = 0.45;
+
+pub(super) struct Big {
+    pub resources: Resources,
+    pub size: Size,
+    pub metric: Metric,
+}
+
+impl Big {
+    /// Whether reduction gives random cubes fewer moves than the orbit engine, as measured.
+    fn is_reduction_shorter(&self) -> bool {
+        let largest = match self.metric {
+            Metric::Htm | Metric::Qtm => 10,
+            Metric::Stm => 7,
+            Metric::Sstm => 5,
+            Metric::Ssqtm => 4,
+        };
+        self.size.get() <= largest && Reduction::fits(&self.resources, self.size)
+    }
+
+    /// From size 6, only a caller who asks for more effort waits for reduction's tables.
+    fn reduces(&self, effort: Effort) -> bool {
+        self.is_reduction_shorter() && (self.size.get() <= 5 || !effort.is_default)
+    }
+
+    fn reduction(&self) -> Result<Arc<Reduction>> {
+        let Self { resources, size, metric } = self;
+        let key = format!("reduction-{size}-{metric}-{:?}", resources.memory);
+        resources.cache.shared(key, &resources.work, || Reduction::load(resources, *size, *metric))
+    }
+
+    fn orbits(&self) -> Result<Orbits> {
+        Orbits::load(&self.resources, self.size, self.metric)
+    }
+
+    /// Loads the tables that a random cube needs.
+    pub fn prepare(&self, effort: Effort) -> Result<()> {
+        if self.reduces(effort) { self.reduction().map(drop) } else { self.orbits().map(drop) }
+    }
+
+    /// `start` starts the clock, with any solution that is known.
+    pub fn race<'a>(
+        &self,
+        puzzle: &Puzzle,
+        frame: &Frame,
+        start: impl Fn() -> Race<'a>,
+    ) -> Result<Race<'a>> {
+        let glimpse = shallow::search(puzzle, self.metric);
+        let start = || {
+            let race = start();
+            glimpse.solution.iter().map(Alg::clone).for_each(|solution| race.offer(solution));
+            race.prove(glimpse.floor);
+            race
+        };
+        let race = start();
+        // A solution this short is left as it is, unless more effort is asked for.
+        let is_short = race.effort.is_default && race.to_beat() <= 2 * self.size.get();
+        if is_short || race.is_settled() || race.is_satisfied() {
+            return Ok(race);
+        }
+
+        // Reduction places every piece, whether it is wanted or not.
+        let is_whole =
+            || 2 * puzzle.want.iter().filter(|&&label| label == ANY).count() < puzzle.want.len();
+        let task =
+            (self.is_reduction_shorter() && is_whole()).then(|| Task::new(puzzle, frame)).flatten();
+        if task.is_some() && !self.reduces(race.effort) {
+            let notice = "--time gives far fewer moves on this size: try --time 2s, which first builds more tables";
+            self.resources.work.report(Progress::Notice(notice));
+        }
+        let task = task.filter(|_| self.reduces(race.effort));
+        let reduction =
+            task.map(|task| self.reduction().map(|engine| (engine, task))).transpose()?;
+        let orbits = (reduction.is_none() || is_nearly_done(puzzle, frame))
+            .then(|| self.orbits())
+            .transpose()?;
+
+        let race = start();
+        if let Some((engine, task)) = reduction {
+            engine.solve(&task, &race, race.time_left() / if orbits.is_some() { 2 } else { 1 });
+        }
+        match orbits {
+            Some(orbits) => orbits.solve(puzzle, frame, &race)?,
+            // A beam can get lost, and 3-cycles cannot.
+            None if !race.has_solution() && !race.is_over() => {
+                self.orbits()?.solve(puzzle, frame, &race)?
+            }
+            None => {}
+        }
+        Ok(race)
+    }
+}
+
+fn is_nearly_done(puzzle: &Puzzle, frame: &Frame) -> bool {
+    let want = puzzle.wanted_all(frame.holding);
+    let wrong = puzzle.have.iter().zip(&want).filter(|&(have, want)| have != want && *want != ANY);
+    (wrong.count() as f64) < NEARLY_DONE * want.len() as f64
+}
