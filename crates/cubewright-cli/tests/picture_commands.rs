@@ -35,6 +35,7 @@ fn render_prints_a_net_or_writes_the_format_that_is_named() {
         assert_eq!(done(folder, &["render", "R U", "-o", name]), "");
         assert!(fs::read(folder.join(name)).unwrap().starts_with(start));
     }
+    assert!(done(folder, &["render", "R U", "--format", "svg"]).starts_with("<svg"));
     for arguments in [
         &["render", "-o", "a.jpg"][..],
         &["render", "--view", "3d"],

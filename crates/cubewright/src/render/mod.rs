@@ -13,7 +13,7 @@ pub use palette::Palette;
 pub use texture::Texture;
 
 pub(crate) use places::{place_name, place_named};
-pub(crate) use texture::{Print, fruldb_number};
+pub(crate) use texture::Print;
 
 #[cfg(feature = "images")]
 mod drawing;

@@ -87,6 +87,7 @@ impl Texture {
     }
 
     /// A symbol as it is written.
+    #[cfg(feature = "images")]
     pub(crate) fn symbol(&self, print: Print) -> &str {
         &self.0.symbols[print.symbol as usize].0
     }

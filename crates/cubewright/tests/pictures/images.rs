@@ -129,7 +129,7 @@ fn dithering_mixes_colours_and_tones_follow_lightness() {
     let ramp = Image::from_rgba(
         5,
         1,
-        [0, 55, 110, 180, 255].into_iter().flat_map(|k| [k, k, k, 255]).collect(),
+        [0, 85, 140, 200, 255].into_iter().flat_map(|k| [k, k, k, 255]).collect(),
     )
     .unwrap();
     assert!(

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::centres::{self, Manner};
-use super::exact::Exact;
+use super::exact::{Exact, PATIENCE};
 use super::pose::rotation_moves;
 use super::wings::{self, Setup};
 use super::{Budget, Front, spelled};
 use crate::cube::{ANY, Alg, Face, Metric, Move, Random, Sticker, Symmetry, turn_labels};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::work::Work;
 
 /// A face in the making: the cube as it is, and the moves so far.
@@ -81,8 +81,19 @@ impl<'a> Easel<'a> {
         canvas.turn(rotation_moves(size, holding.inverse()));
         let manner = Manner { metric, time, is_gentle: number.is_multiple_of(2), has_rare_labels };
         centres::paint(&mut canvas, manner, &mut random, work)?;
-        let frame = Exact::of_frame(&canvas.front, metric, work).solve(u64::MAX);
-        canvas.turn(frame.ok_or_else(|| Error::new(ErrorKind::Interrupted, "interrupted"))?);
+        let frame = |canvas: &Canvas, count, trials| {
+            Exact::of_frame(&canvas.front, count, work).solve(trials)
+        };
+        if let Some(moves) = frame(&canvas, 8, PATIENCE) {
+            canvas.turn(moves);
+        } else {
+            // Eight distinct pieces can take seconds at once, and take few more moves in stages.
+            for count in [5, 7, 8] {
+                let moves = frame(&canvas, count, u64::MAX);
+                work.check()?;
+                canvas.turn(moves.into_iter().flatten());
+            }
+        }
         wings::paint(&mut canvas, &self.setups, metric, &mut random, work)?;
         Ok(spelled(&Alg::from_moves(size, canvas.moves), metric))
     }

@@ -10,8 +10,8 @@ use crate::cube::{ANY, Axis, Face, Facelet, Metric, Move, Random, Size, Sticker,
 use crate::error::Result;
 use crate::work::{Progress, Work};
 
-/// What a sticker may cost at first and at last, in slices. A visit for one sticker takes three.
-const PRICES: [f32; 2] = [0.11, 3.1];
+/// What a sticker may cost at first, in slices.
+const FIRST_PRICE: f32 = 0.11;
 /// How many wrong centres have a say in the choice of a turn.
 const VOTERS: usize = 100;
 
@@ -35,7 +35,9 @@ pub(super) fn paint(
     let (size, tariff, started) = (canvas.front.size, Tariff::new(manner.metric), Instant::now());
     let n = size.get();
     let steps = (2 * n).clamp(16, 200).min(24_000 / n);
-    let [first, last] = PRICES.map(|price| price * tariff.slice());
+    // The last price must pay for a visit that fetches one sticker by a half turn.
+    let [first, last] = [FIRST_PRICE, 2.1 + manner.metric.amount_cost(2) as f32]
+        .map(|price| price * tariff.slice());
     let mut wrong = wrong_centres(canvas);
     let total = wrong.len() as u64;
     for step in 0.. {

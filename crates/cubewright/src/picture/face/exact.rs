@@ -14,7 +14,7 @@ use crate::work::Work;
 /// The most places that a search can follow.
 pub(super) const MOST_SLOTS: usize = 64;
 /// After this many trials of a move, the tables of four places cost less than they save.
-const PATIENCE: u64 = 3_000_000;
+pub(super) const PATIENCE: u64 = 3_000_000;
 
 type Poses64 = [u8; MOST_SLOTS];
 
@@ -91,8 +91,9 @@ impl<'a> Exact<'a> {
         )
     }
 
-    /// The search for the corners and middle edges, by moves that leave the centres of F alone.
-    pub fn of_frame(front: &Front, metric: Metric, work: &'a Work) -> Self {
+    /// The search for the first `count` of the corners and middle edges, in turns of faces that
+    /// leave the centres of F alone.
+    pub fn of_frame(front: &Front, count: usize, work: &'a Work) -> Self {
         use Face::{B, D, L, R, U};
         let size = front.size;
         let is_end = |k: usize| k == 0 || k == size.mirror(0);
@@ -101,9 +102,9 @@ impl<'a> Exact<'a> {
             [false, false] => false,
             _ => [place.row, place.column].map(Some).contains(&size.middle()),
         };
-        let turns = Turn::of_faces(size, metric, &[U, D, R, L, B]);
-        let places = front.places().filter(is_in_frame).collect();
-        Self::new(front, places, turns, vec![Symmetry::IDENTITY], metric, work)
+        let turns = Turn::of_faces(size, &[U, D, R, L, B]);
+        let places = front.places().filter(is_in_frame).take(count).collect();
+        Self::new(front, places, turns, vec![Symmetry::IDENTITY], Metric::Htm, work)
     }
 
     fn new(

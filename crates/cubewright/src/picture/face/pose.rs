@@ -120,12 +120,11 @@ impl Turn {
         turns
     }
 
-    /// The turns of faces that count 1.
-    pub fn of_faces(size: Size, metric: Metric, faces: &[Face]) -> Vec<Self> {
+    /// The quarter and half turns of some faces.
+    pub fn of_faces(size: Size, faces: &[Face]) -> Vec<Self> {
         let all =
             faces.iter().flat_map(|&f| (1..4).map(move |q| Move::from_face(size, f, 0, 0, q)));
-        let cheap = all.filter(|&block| metric.cost(size, block) == 1);
-        cheap.map(|block| Self { block, is_carried_back: false }).collect()
+        all.map(|block| Self { block, is_carried_back: false }).collect()
     }
 
     pub fn axis(self) -> Axis {

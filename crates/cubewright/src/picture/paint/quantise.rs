@@ -156,11 +156,8 @@ impl Inks {
 fn diffused(mut wanted: Vec<Option<Lab>>, inks: &[Lab], columns: usize) -> Vec<usize> {
     let mut chosen = vec![0; wanted.len()];
     let darkest = inks.iter().map(|ink| ink[0]).fold(1.0, f32::min);
-    // The shadows are lifted towards the range of the inks, so that they keep their detail.
-    wanted
-        .iter_mut()
-        .flatten()
-        .for_each(|own| own[0] += 0.6 * darkest * (1.0 - own[0]).max(0.0).powi(2));
+    // No mixture is darker than the darkest ink, so deeper shadows would only pile up error.
+    wanted.iter_mut().flatten().for_each(|own| own[0] = own[0].max(0.7 * darkest));
     for step in 0..wanted.len() {
         let (row, onward) =
             (step / columns, if (step / columns).is_multiple_of(2) { 1 } else { -1 });

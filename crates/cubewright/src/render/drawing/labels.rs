@@ -5,7 +5,8 @@ use std::str::FromStr;
 use crate::cube::{ANY, Face, Facelet, OrbitKind, Size, Sticker};
 use crate::error::{Error, ErrorKind, Result};
 use crate::notation::{Naming, choose, place_number};
-use crate::render::{fruldb_number, place_name};
+use crate::render::place_name;
+use crate::render::texture::fruldb_number;
 
 /// The orbit letters of the middle edges, piece by piece, in the order of their numbers.
 const MIDGES: &str = "IHSKPQFNEDWGTUBRALOCXMJV";

@@ -31,7 +31,7 @@ pub(super) fn write(scene: &Scene) -> Result<String> {
         (scene.pixels(), [scene.width, scene.height].map(number));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {right} {bottom}\" \
-         font-family=\"'DejaVu Sans', Verdana, sans-serif\" font-weight=\"bold\" text-anchor=\"middle\" \
+         font-family=\"'DejaVu Sans', Verdana, sans-serif\" font-weight=\"bold\" \
          stroke-linejoin=\"round\">\n"
     );
     for (frame, shapes) in &scene.layers {
@@ -63,7 +63,7 @@ pub(super) fn write(scene: &Scene) -> Result<String> {
                     let (em, text) = (number(*em), escaped(text));
                     writeln!(
                         svg,
-                        r#"<text x="{x}" y="{base}" font-size="{em}" fill="{colour}"{turn}>{text}</text>"#
+                        r#"<text x="{x}" y="{base}" font-size="{em}" text-anchor="middle" fill="{colour}"{turn}>{text}</text>"#
                     )
                 }
                 Shape::Bitmap { area: place, pixels, is_smooth, opacity } => {
