@@ -61,7 +61,7 @@ def placings(pieces: list[str], given: dict[str, str]) -> Iterator[dict[str, str
     twist = -sum(name_of(place).index(place[0]) for place in mine.values()) % len(pieces[0])
     free = [place for place in pieces if place not in map(name_of, mine.values())]
     for first, *rest in itertools.permutations(free):
-        yield mine | dict(zip(homes, (first[twist:] + first[:twist], *rest)))
+        yield mine | dict(zip(homes, (first[twist:] + first[:twist], *rest), strict=True))
 
 
 def is_odd(placing: dict[str, str]) -> bool:
@@ -77,14 +77,15 @@ def state_of(pattern: str) -> str:
     legal = next(corners | edges for corners, edges in both if is_odd(corners) == is_odd(edges))
     state = list(SOLVED)
     for home, place in legal.items():
-        for colour, face in zip(home, place):
+        for colour, face in zip(home, place, strict=True):
             state[(CORNERS | EDGES)[name_of(place)][name_of(place).index(face)]] = colour
     return "".join(state)
 
 
 def run(command: str, *arguments: str) -> str:
     """What the command prints, or nothing if it fails."""
-    done = subprocess.run([command, *arguments], capture_output=True, text=True, check=False)
+    call = [command, *arguments]
+    done = subprocess.run(call, input="", capture_output=True, text=True, check=False)
     return done.stdout.strip() if done.returncode == 0 else ""
 
 

@@ -140,7 +140,7 @@ fn the_methods_are_as_short_as_promised() {
 
 #[test]
 fn every_last_layer_is_recognised_and_solved() {
-    let makers = ["U", "F R U R' U' F'", "R U R' U R U2 R'"].map(alg);
+    let makers = ["U", "F R U R' U' F'", "R U R' U R U2 R'", "U R U' L' U R' U' L"].map(alg);
     let (mut seen, mut queue) = (HashSet::new(), vec![State::solved(THREE)]);
     while let Some(cube) = queue.pop() {
         for maker in &makers {
@@ -349,7 +349,7 @@ fn a_method_file_is_checked() {
     for (from, to, complaint) in [
         ("slots = 4", "slots = 3", "unsolved"),
         ("slots = 4", "slots = 5", "1 to 4"),
-        ("DFR FR", "DFR XY", "in stage \"pair\""),
+        ("DFR FR", "DFR nothing", "in stage \"pair\""),
         ("cases = \"oll\"", "", "exactly one"),
         ("version = 1", "version = 2", "version 2"),
         ("rotate", "spin", "line "),

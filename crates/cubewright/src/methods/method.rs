@@ -20,7 +20,7 @@ use crate::work::{Progress, Work};
 
 /// The breadth of a method that names none.
 const BREADTH: u8 = 4;
-/// The widest beam, which takes about 60 MB.
+/// The widest beam, which takes about 100 MB.
 const WIDEST: usize = 1 << 16;
 
 static BUILT_IN: LazyLock<[Method; 5]> = LazyLock::new(|| {

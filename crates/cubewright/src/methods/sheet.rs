@@ -109,7 +109,8 @@ fn rows(text: &str) -> Vec<Row> {
     let delimiter = delimiter_of(head).unwrap_or(b',');
     let header = records(head, delimiter).next().unwrap_or_default().1;
     let has_moves = |cell: &String| cell.contains(' ') && Alg::parse(cell, Size::THREE).is_ok();
-    if !header.iter().any(is_heading) || header.iter().any(has_moves) {
+    let is_title = matches!(&header[..], [only] if only.contains(' '));
+    if is_title || !header.iter().any(is_heading) || header.iter().any(has_moves) {
         return lines.filter_map(|(line, text)| plain_row(line, text)).collect();
     }
     // Beside a column of algorithms, one called "moves" counts them.

@@ -77,16 +77,19 @@ impl Solver {
         let engine = TwoPhase::load(&self.resources, metric)?;
         let (started, time) = (Instant::now(), self.time.unwrap_or(TIME));
         let auction = Auction { costs, metric, best: Mutex::new(None) };
-        let plain =
-            Self { costs: None, metric: Some(metric), time: Some(time / 8), ..self.clone() };
+        let is_plain = costs.follow(metric);
+        let share = if is_plain { time } else { time / 8 };
+        let plain = Self { costs: None, metric: Some(metric), time: Some(share), ..self.clone() };
         let shortest = plain.solve_to(cube, target)?;
-        let length = shortest.length();
+        let (length, is_proved) = (shortest.length(), shortest.is_optimal());
         auction.offer(shortest.alg);
 
         let possible = MoveSet::generated(size, costs.possible());
         let is_hopeful = possible.moves().len() >= ENOUGH_TURNS || auction.best().is_some();
-        if length > 0 && is_hopeful {
-            let max_length = Some(length + if metric == Metric::Qtm { 6 } else { 4 });
+        if length > 0 && is_hopeful && !is_plain {
+            // More room lets more solutions through, but fewer first phases are tried in the time.
+            let room = if possible.moves().len() < 18 { 5 } else { 2 };
+            let max_length = Some(length + room);
             let time = time.saturating_sub(started.elapsed());
             let effort = Effort { max_length, enough: 0, time, is_default: false };
             let race = Race::new(metric, effort, Terms::default(), &self.resources.work);
@@ -99,7 +102,8 @@ impl Solver {
         let best = auction.best().take().filter(|(_, alg)| puzzle.is_solved_by(alg));
         let (_, alg) = best.ok_or_else(Error::failed_replay)?;
         let detail = Detail::Steps(costs.steps(&alg));
-        let metric = self.metric.unwrap_or(Metric::Htm);
-        Ok(Solution { detail, ..Solution::new(alg, metric, length == 0, started.elapsed()) })
+        let reported = self.metric.unwrap_or(Metric::Htm);
+        let optimal = length == 0 || (is_plain && is_proved && reported == metric);
+        Ok(Solution { detail, ..Solution::new(alg, reported, optimal, started.elapsed()) })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{Alg, Axis, Face, Move, Size};
+use crate::cube::{Alg, Axis, Face, Metric, Move, Size};
 use crate::error::{Error, Result, refuse};
 use crate::zones::from_toml;
 
@@ -157,6 +157,13 @@ impl TurnCosts {
             self.least.iter().flat_map(|least| [1, 4].map(|k| (least[k].0, least[2 * k].0)));
         let able = faces.filter(|&(quarter, _)| quarter.is_finite());
         able.map(|(quarter, half)| half / quarter - 1.7).sum::<f64>() > 0.0
+    }
+
+    /// Whether they are just a multiple of the lengths in a metric.
+    pub(super) fn follow(&self, metric: Metric) -> bool {
+        let length = |k: Amounts| metric.amount_cost(k as u8 / 4) + metric.amount_cost(k as u8 % 4);
+        let unit = self.least[0][1].0;
+        self.least.iter().all(|least| (1..16).all(|k| least[k].0 == unit * length(k) as f64))
     }
 
     /// The cost of some moves, which is infinite unless they are face turns that can be made.
