@@ -1,5 +1,6 @@
 //! Standard error: notices, summaries, and on a terminal, one progress bar at a time.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -27,6 +28,8 @@ struct Screen {
     /// What there is to show, the most urgent first: a table, a batch, one cube.
     tasks: [Option<Task>; 3],
     bar: Option<ProgressBar>,
+    /// The library's notices so far, which a batch would repeat for each cube.
+    heard: HashSet<String>,
 }
 
 struct Task {
@@ -80,7 +83,12 @@ impl Console {
     /// Takes in news from the library.
     pub fn hear(&self, news: Progress<'_>) {
         match news {
-            Progress::Notice(text) => self.notice(text),
+            Progress::Notice(text) => {
+                let is_new = self.screen().heard.insert(text.to_owned());
+                if is_new {
+                    self.notice(text);
+                }
+            }
             _ if !self.0.shows_bars => {}
             Progress::Table { name, done, total, .. } => {
                 let task = Task { label: format!("building {name}"), share: Some((done, total)) };
@@ -117,7 +125,7 @@ impl Console {
     }
 
     fn draw(&self) {
-        let Screen { tasks, bar } = &mut *self.screen();
+        let Screen { tasks, bar, .. } = &mut *self.screen();
         let Some(task) =
             tasks.iter().flatten().next().filter(|_| self.0.started.elapsed() >= DELAY)
         else {

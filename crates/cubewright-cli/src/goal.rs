@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clap::Args;
-use cubewright::{Cancel, Cube, Error, MoveSet, Reader, Result, Size, Solver, Target, Zone};
+use cubewright::{
+    Cancel, Cube, Error, MoveSet, Pattern, Reader, Result, Size, Solver, Target, Zone,
+};
 
 use crate::input::read_text;
 use crate::options::Options;
@@ -11,7 +13,7 @@ use crate::options::Options;
 #[derive(Args)]
 pub struct Goal {
     /// Reach this instead of solved: moves; a state in the cube's symbols, where ? is any sticker;
-    /// a step such as cross, eo or dr (see `zone list`); or a zone file
+    /// a pattern (see `pattern --list`); a step such as cross or dr (see `zone list`); or a zone file
     #[arg(long, value_name = "CUBE", allow_hyphen_values = true)]
     target: Option<String>,
 
@@ -38,9 +40,10 @@ impl Goal {
         let target = match (&self.zone, &self.target) {
             (Some(text), _) => read_zone(text, Some(size))?.into(),
             (_, Some(text)) if is_zone_file(text) => read_zone(text, Some(size))?.into(),
-            (_, Some(text)) => match Zone::preset(text, size) {
-                Some(zone) => zone?.into(),
-                None => reader.target(text, cube)?,
+            (_, Some(text)) => match (Zone::preset(text, size), text.parse::<Pattern>()) {
+                (Some(zone), _) => zone?.into(),
+                (_, Ok(pattern)) => pattern.target(size)?,
+                _ => reader.target(text, cube)?,
             },
             (None, None) => Target::solved(),
         };
@@ -50,11 +53,6 @@ impl Goal {
 
     pub fn solver(&self, solver: Solver, options: &Options, size: Size) -> Result<Solver> {
         with_moves(solver, self.moves.as_deref(), options, size)
-    }
-
-    /// Whether a solve goes straight to the engine of its size.
-    pub fn is_plain(&self) -> bool {
-        self.zone.is_none() && self.moves.is_none()
     }
 }
 

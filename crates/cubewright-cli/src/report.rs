@@ -39,13 +39,15 @@ pub struct Score {
     length: usize,
     metric: Metric,
     is_optimal: bool,
+    bound: Option<usize>,
     time: Duration,
 }
 
 impl Score {
     pub fn of(solution: &Solution) -> Self {
         let (length, metric) = (solution.length(), solution.metric());
-        Self { length, metric, is_optimal: solution.is_optimal(), time: solution.time() }
+        let (is_optimal, bound) = (solution.is_optimal(), solution.lower_bound());
+        Self { length, metric, is_optimal, bound, time: solution.time() }
     }
 }
 
@@ -98,12 +100,15 @@ impl<'a> Report<'a> {
         self.output.finish()?;
         let mut parts: Vec<String> = Vec::new();
         for Tally { first, count, sum, longest } in &self.tallies {
-            let Score { length, metric, is_optimal, time } = first;
+            let Score { length, metric, is_optimal, bound, time } = first;
+            let proof = match bound {
+                _ if *is_optimal => " (shortest)".into(),
+                Some(bound) if bound == length => " (none is shorter in this share)".into(),
+                Some(bound) => format!(" (not proved shortest: none is under {bound})"),
+                None => String::new(),
+            };
             parts.push(match self.rows {
-                1 => format!(
-                    "{length} {metric}{}, in {time:.2?}",
-                    if *is_optimal { " (shortest)" } else { "" }
-                ),
+                1 => format!("{length} {metric}{proof}, in {time:.2?}"),
                 _ => format!(
                     "{count} solved, mean {:.2} {metric}, longest {longest}",
                     *sum as f64 / *count as f64

@@ -57,10 +57,10 @@ macro_rules! with_kernel {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some($kernel) = $crate::simd::Avx2::detect() {
-                break 'chosen $job;
+                break 'chosen ($job);
             }
             let $kernel = $crate::simd::Portable;
-            break 'chosen $job;
+            break 'chosen ($job);
         }
     };
 }
@@ -74,6 +74,17 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
+/// As [`prefetch`], into the outer caches only, which can wait for more reads at once.
+#[inline(always)]
+pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T2 }>(_address.cast());
     }
 }
 

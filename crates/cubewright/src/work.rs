@@ -72,6 +72,8 @@ pub(crate) type Listener = dyn Fn(Progress<'_>) + Send + Sync;
 #[derive(Clone)]
 pub(crate) struct Work {
     pub threads: usize,
+    /// The threads that build a table, which may be more than one job has.
+    pub builders: usize,
     pub cancel: Cancel,
     pub listener: Option<Arc<Listener>>,
 }
@@ -82,7 +84,7 @@ impl Default for Work {
         static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
             std::thread::available_parallelism().map_or(1, usize::from)
         });
-        Self { threads: *CORES, cancel: Cancel::new(), listener: None }
+        Self { threads: *CORES, builders: *CORES, cancel: Cancel::new(), listener: None }
     }
 }
 
@@ -90,6 +92,7 @@ impl Work {
     /// Sets the number of threads, to at least one and no more than could help.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, 1024);
+        self.builders = self.threads;
     }
 
     pub fn report(&self, news: Progress<'_>) {
@@ -135,8 +138,8 @@ impl Work {
 
     /// Runs `job` with rayon's parallel iterators limited to this job's threads.
     pub fn in_pool<T: Send>(&self, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() else {
-            refuse!(Limit, "the system refuses to start {} threads", self.threads);
+        let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(self.builders).build() else {
+            refuse!(Limit, "the system refuses to start {} threads", self.builders);
         };
         // A caller that is itself a rayon worker would run other tasks while it waited here, and
         // one of those could wait for the table that it is building. A plain thread just blocks.

@@ -199,5 +199,7 @@ fn a_zone_file_gives_the_zone_or_the_place_of_its_fault() {
         let error = Zone::from_toml(bad, None).unwrap_err();
         assert!(error.to_string().contains(cause), "{bad}: {error}");
     }
+    let marked = "\u{feff}size = é";
+    assert_eq!(marked.get(Zone::from_toml(marked, None).unwrap_err().span().unwrap()), Some("é"));
     assert!(Zone::presets().all(|(name, _)| Zone::parse(name, Size::THREE).is_ok()));
 }

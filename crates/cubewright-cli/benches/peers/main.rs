@@ -7,6 +7,8 @@ mod charts;
 #[cfg(unix)]
 mod measure;
 #[cfg(unix)]
+mod searches;
+#[cfg(unix)]
 mod suites;
 
 fn main() {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 use cubewright::{Cube, Metric, Scrambler, Size, State};
 
-use crate::charts;
 use crate::measure::{Ours, Run, mean_length, peer};
+use crate::{charts, searches};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Suite {
@@ -20,6 +20,10 @@ enum Suite {
     Giant,
     /// Sizes 6 to 101 with long budgets: about 5 minutes for each of --repeats
     Records,
+    /// The general search and zone tables: about half a minute, and more with a peer
+    Search,
+    /// The optimal solver, on --deep-cubes: half a minute for its table, and then the cubes
+    Optimal,
     /// Length against size and against time: about 3 minutes
     Charts,
 }
@@ -58,6 +62,8 @@ struct Options {
     /// Where the charts go
     #[arg(long, value_name = "FOLDER", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs"))]
     charts: PathBuf,
+    #[command(flatten)]
+    searches: searches::Peers,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -72,6 +78,8 @@ pub fn main() {
             Suite::Reduction => reduction(&options, &ours),
             Suite::Giant => giant(&options, &ours),
             Suite::Records => records(&options, &ours),
+            Suite::Search => searches::search(&options.searches),
+            Suite::Optimal => searches::optimal(&options.searches, &ours),
             Suite::Charts => {
                 charts::draw(&ours, &options.charts).expect("the charts can be written")
             }
@@ -80,11 +88,11 @@ pub fn main() {
     }
 }
 
-fn header(columns: &[&str]) {
+pub fn header(columns: &[&str]) {
     println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
-fn lines(cubes: &[State]) -> String {
+pub fn lines(cubes: &[State]) -> String {
     cubes.iter().map(|cube| format!("{cube}\n")).collect()
 }
 

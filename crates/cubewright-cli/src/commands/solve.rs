@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Cube, Reader, Result, Solver};
+use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver};
 
 use super::Context;
 use super::style::{Showing, Style};
@@ -50,6 +50,18 @@ pub struct Solve {
     #[command(flatten)]
     goal: Goal,
 
+    /// Prove that no solution is shorter; with --time or Ctrl-C, give the best so far and a bound
+    #[arg(long, conflicts_with_all = ["method", "costs"])]
+    optimal: bool,
+
+    /// List every shortest solution of one cube
+    #[arg(long, conflicts_with_all = ["count", "method", "costs"])]
+    all: bool,
+
+    /// Do only part K, from 1, of N parts of an optimal search; the shortest of their answers is optimal
+    #[arg(long, value_name = "K/N", value_parser = share)]
+    share: Option<(usize, usize)>,
+
     #[command(flatten)]
     style: Style,
 
@@ -65,9 +77,18 @@ pub struct Solve {
     time: Option<Duration>,
 }
 
+fn share(text: &str) -> Result<(usize, usize), &'static str> {
+    let parts = text.split_once('/').and_then(|(k, n)| Some((k.parse().ok()?, n.parse().ok()?)));
+    let parts = parts.filter(|&(k, n)| (1..=n).contains(&k));
+    parts.map(|(k, n)| (k - 1, n)).ok_or("give a part and the number of parts, such as 3/100")
+}
+
 impl Solve {
     pub fn run(self, context: &Context) -> Outcome {
-        let mut solver = self.style.solver(context, context.solver())?;
+        let mut solver = self.style.solver(context, context.solver())?.optimal(self.optimal);
+        if let Some((index, count)) = self.share {
+            solver = solver.share(index, count)?;
+        }
         if let Some(length) = self.max_length {
             solver = solver.max_length(length);
         }
@@ -81,6 +102,14 @@ impl Solve {
             Row { line, result }
         };
 
+        let list = |cube: Cube| {
+            let target = self.goal.target(&reader, &cube)?;
+            let solver = self.goal.solver(solver.clone(), &context.options, cube.state().size())?;
+            super::search::list(context, &cube, None, |visit| solver.search(&cube, &target, visit))
+        };
+        if self.random && self.all {
+            return list(context.options.scrambler()?.state(0).into());
+        }
         if self.random {
             let (scrambler, count) = (context.options.scrambler()?, self.count.unwrap_or(1));
             let work = |index, threads| row(None, Ok(scrambler.state(index).into()), threads);
@@ -93,6 +122,16 @@ impl Solve {
             input: self.input.as_deref(),
         };
         let ((total, jobs), notices) = (given.jobs(context)?, Notices::new(&context.console));
+        if self.all {
+            let mut jobs = jobs.flat_map(|group| match group {
+                Ok(group) => group.into_iter().map(|job| job.read(&reader, &notices)).collect(),
+                Err(error) => vec![Err(error)],
+            });
+            return match (jobs.next(), jobs.next()) {
+                (Some(cube), None) => list(cube?),
+                _ => Err(Error::new(ErrorKind::Usage, "--all takes just one cube").into()),
+            };
+        }
         let work = |job: Job, threads| row(job.line, job.read(&reader, &notices), threads);
         context.stream(total, jobs, work)
     }
@@ -106,12 +145,9 @@ impl Solve {
         threads: usize,
     ) -> Result<Answer> {
         let target = self.goal.target(reader, cube)?;
-        let solver = &self.goal.solver(solver.clone(), &context.options, cube.state().size())?;
-        if threads < context.threads && self.goal.is_plain() && !cube.state().is_solved() {
-            // Tables are built by every thread, even when this cube gets only one.
-            solver.prepare(cube.state().size())?;
-        }
-        let solution = solver.clone().threads(threads).solve_to(cube, &target)?;
+        let solver = self.goal.solver(solver.clone(), &context.options, cube.state().size())?;
+        let solver = &solver.threads_per_cube(threads);
+        let solution = solver.solve_to(cube, &target)?;
         let score = Some(Score::of(&solution));
         let text = self.showing.text(context, solver, (cube, self.random), solution)?;
         Ok(Answer { text, score })

@@ -17,7 +17,11 @@ pub enum Tables {
     /// List the tables with their sizes
     List,
     /// Build the tables that `solve` needs for this --size, --metric and --memory, with or without --time
-    Build,
+    Build {
+        /// Those of `solve --optimal`, as large as --memory allows
+        #[arg(long)]
+        optimal: bool,
+    },
     /// Check every byte of the tables; the status is 1 if one is damaged
     Verify {
         /// The tables to check [default: all]
@@ -45,8 +49,8 @@ impl Tables {
         let (cache, mut output) = (Cache::default(), context.output()?);
         let tables = match &self {
             Self::List => cache.list()?,
-            Self::Build => {
-                let (solver, size) = (context.solver(), context.options.size_or_default());
+            Self::Build { optimal } => {
+                let (solver, size) = (context.solver().optimal(*optimal), context.options.size_or_default());
                 solver.prepare(size)?;
                 // From size 6, a solve with a time has tables of its own.
                 solver.time(Duration::MAX).prepare(size)?;
@@ -57,7 +61,7 @@ impl Tables {
         let mut worst = Status::Done;
         for table in &tables {
             let (status, reason) = match self {
-                Self::List | Self::Build => (None, None),
+                Self::List | Self::Build { .. } => (None, None),
                 Self::Remove { .. } => table.clone().remove().map(|()| (Some("removed"), None))?,
                 Self::Verify { .. } => match table.verify() {
                     Ok(()) => (Some("ok"), None),

@@ -106,3 +106,12 @@ impl fmt::Display for MoveSet {
         Alg::from_moves(self.size, self.generators().collect()).fmt(f)
     }
 }
+
+impl Alg {
+    /// The algorithm with its commuting turns in the order of a [`MoveSet`], as searches list them.
+    pub(crate) fn in_order(&self) -> Self {
+        let mut moves: Vec<Move> = self.moves().collect();
+        moves.chunk_by_mut(|a, b| a.axis() == b.axis()).for_each(<[_]>::sort_unstable);
+        Self::from_moves(self.size(), moves)
+    }
+}

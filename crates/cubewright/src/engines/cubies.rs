@@ -37,6 +37,16 @@ pub(super) fn examples(
     count: usize,
     coordinate: impl Fn(Lanes) -> usize,
 ) -> Vec<Lanes> {
+    let all = reachable(moves, count, coordinate).into_iter();
+    all.map(|cube| cube.expect("the moves reach every value")).collect()
+}
+
+/// As [`examples`], for a coordinate that has gaps.
+pub(super) fn reachable(
+    moves: &[Lanes],
+    count: usize,
+    coordinate: impl Fn(Lanes) -> usize,
+) -> Vec<Option<Lanes>> {
     let mut examples = vec![None; count];
     let mut queue = vec![Lanes::IDENTITY];
     examples[coordinate(Lanes::IDENTITY)] = Some(Lanes::IDENTITY);
@@ -48,7 +58,7 @@ pub(super) fn examples(
             });
         }
     }
-    examples.into_iter().map(|cube| cube.expect("the moves reach every value")).collect()
+    examples
 }
 
 /// For each value of a coordinate, its value after each move.

@@ -4,6 +4,7 @@
 mod cubies;
 mod race;
 
+pub(crate) mod optimal;
 pub(crate) mod orbits;
 pub(crate) mod pocket;
 pub(crate) mod reduction;

@@ -1,6 +1,6 @@
 //! The best solution so far, shared by the threads of a search, and the rule for when to stop.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -39,6 +39,9 @@ pub(crate) struct Race<'a> {
     terms: Terms,
     work: &'a Work,
     started: Instant,
+    /// The nanoseconds since then that went on tables, which do not count.
+    excused: AtomicU64,
+    is_abandoned: AtomicBool,
     best: Mutex<Option<Alg>>,
     /// Only solutions shorter than this are wanted.
     to_beat: AtomicUsize,
@@ -52,7 +55,8 @@ impl<'a> Race<'a> {
         let to_beat =
             AtomicUsize::new(effort.max_length.map_or(usize::MAX, |max| max.saturating_add(1)));
         let (best, floor) = (Mutex::new(None), AtomicUsize::new(0));
-        Self { metric, effort, terms, work, started: Instant::now(), best, to_beat, floor }
+        let (started, excused, is_abandoned) = (Instant::now(), AtomicU64::new(0), false.into());
+        Self { metric, effort, terms, work, started, excused, is_abandoned, best, to_beat, floor }
     }
 
     pub fn work(&self) -> &'a Work {
@@ -108,7 +112,7 @@ impl<'a> Race<'a> {
     /// When the time ends, if the search may stop then.
     pub fn deadline(&self) -> Option<Instant> {
         let may_stop = self.has_solution() || self.effort.max_length.is_some();
-        self.started.checked_add(self.effort.time).filter(|_| may_stop)
+        self.start().checked_add(self.effort.time).filter(|_| may_stop)
     }
 
     /// Only solutions shorter than this are of any use.
@@ -132,7 +136,9 @@ impl<'a> Race<'a> {
 
     /// Whether the search is cancelled, or out of time and allowed to stop.
     pub fn is_spent(&self) -> bool {
-        self.work.cancel.is_cancelled() || self.deadline().is_some_and(|end| Instant::now() >= end)
+        self.work.cancel.is_cancelled()
+            || self.is_abandoned.load(Ordering::Relaxed)
+            || self.deadline().is_some_and(|end| Instant::now() >= end)
     }
 
     pub fn is_over(&self) -> bool {
@@ -140,7 +146,23 @@ impl<'a> Race<'a> {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.start().elapsed()
+    }
+
+    fn start(&self) -> Instant {
+        self.started + Duration::from_nanos(self.excused.load(Ordering::Relaxed))
+    }
+
+    /// Builds or loads tables, with the clock stopped.
+    pub fn excusing<T>(&self, load: impl FnOnce() -> T) -> T {
+        let (started, tables) = (Instant::now(), load());
+        self.excused.fetch_add(started.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        tables
+    }
+
+    /// Ends the race, since nobody waits for more.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Ordering::Relaxed);
     }
 
     pub fn time_left(&self) -> Duration {

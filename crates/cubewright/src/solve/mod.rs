@@ -8,6 +8,7 @@ mod explain;
 mod methods;
 mod scrambler;
 mod searches;
+mod shortest;
 mod solution;
 mod solver;
 mod stats;

@@ -19,6 +19,9 @@ const POLISH: Duration = Duration::from_millis(300);
 /// How long the shortest way to a mask or a zone is looked for, if no time is given.
 const STEP: Duration = Duration::from_secs(2);
 
+const SLOW: &str = "the fast optimal solver is for the 3x3x3 in htm or qtm, with 44 MiB: \
+                    this takes the general search, which may be slow";
+
 impl Solver {
     /// Builds the table of a zone's distances, or loads it from the cache.
     ///
@@ -65,7 +68,10 @@ impl Solver {
         target: &Target,
         mut visit: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.list(cube, target, (self.max_length, false), &mut visit)
+        match self.plain_puzzle(cube, target)? {
+            Some(puzzle) => self.list_shortest(&puzzle, &mut visit),
+            None => self.list(cube, target, (self.max_length, false), &mut visit),
+        }
     }
 
     /// As [`Self::search`], with every algorithm of at most `length`, the shortest first. One that
@@ -112,10 +118,7 @@ impl Solver {
                 if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
             if flow.is_break() && !is_enough {
-                resources.work.check()?;
-                let message =
-                    format!("the time ran out: the list is complete only below {length} {metric}");
-                return Err(Error::new(ErrorKind::NotFound, message));
+                return Err(self.unfinished(length, metric));
             }
             if is_enough || (shortest.is_some() && !goes_on) {
                 break;
@@ -128,6 +131,15 @@ impl Solver {
             )
         };
         shortest.map(drop).ok_or_else(none)
+    }
+
+    /// Why a list of solutions stopped while at this length.
+    pub(super) fn unfinished(&self, length: usize, metric: Metric) -> Error {
+        let (kind, cause) = match self.resources.work.cancel.is_cancelled() {
+            true => (ErrorKind::Interrupted, "interrupted"),
+            false => (ErrorKind::NotFound, "the time ran out"),
+        };
+        Error::new(kind, format!("{cause}: the list is complete only below {length} {metric}"))
     }
 
     /// Whether a solve is one for the general search, and not for an engine alone.
@@ -156,54 +168,84 @@ impl Solver {
             false => None,
         };
 
+        if self.is_optimal && !self.has_optimal_engine(size) && !is_chosen {
+            resources.work.report(Progress::Notice(SLOW));
+        }
+        let is_exact = target.zone().is_none() && !target.has_wildcards();
         let time = match (self.time, self.max_length) {
             (Some(time), _) => time,
-            (None, None) if phases.is_some() && target.zone().is_none() => POLISH,
+            (None, _) if self.is_optimal => Duration::MAX,
+            (None, None) if phases.is_some() && is_exact => POLISH,
             (None, None) if phases.is_some() || !is_chosen => STEP,
             (None, _) => super::solver::PATIENCE,
         };
-        let effort = Effort {
-            max_length: self.max_length,
-            enough: self.max_length.unwrap_or(0),
-            time,
-            is_default: false,
-        };
+        let enough = self.max_length.filter(|_| !self.is_optimal).unwrap_or(0);
+        let effort = Effort { max_length: self.max_length, enough, time, is_default: false };
         let race = Race::new(turns.metric, effort, Terms::default(), &resources.work);
         let undone =
             cube.scramble().and_then(|moves| target.way_from(moves)).map(|way| way.merged());
-        let is_allowed = |way: &Alg| way.moves().all(|turn| turns.moves.contains(&turn));
+        let is_allowed =
+            |way: &Alg| !is_chosen || way.moves().all(|turn| turns.moves.contains(&turn));
         undone.into_iter().filter(is_allowed).for_each(|way| race.offer_as_it_is(way));
+
+        // First a shortest solution, for a while; then a short one; then, if asked, the proof.
         let share = match phases {
-            Some(_) if target.zone().is_none() && !target.has_wildcards() => {
-                Some((time / 8).max(GLANCE).min(time / 2))
+            None if is_chosen
+                && size.get() <= 3
+                && self.max_length.is_none()
+                && !race.has_solution() =>
+            {
+                None
             }
-            None if is_chosen && size.get() <= 3 && self.max_length.is_none() => None,
             None if is_chosen => Some(time),
+            _ if is_exact || self.is_optimal => Some(GLANCE.max(time.min(STEP) / 8).min(time / 2)),
             _ => Some(time * 3 / 4),
         };
-        let deadline = share.and_then(|share| Instant::now().checked_add(share));
-        let searched = deepen(&mut quest, &race, Budget { resources, deadline });
-        let helped = match phases {
-            _ if race.is_settled() || searched.is_err() => Ok(()),
-            Some(phases) => phases.solve(&race, resources),
-            None if is_chosen => Ok(()),
-            None => {
-                let quick = Self {
-                    time: self.time.map(|_| race.time_left()),
-                    metric: Some(turns.metric),
-                    ..self.clone()
-                };
-                quick.solve_puzzle(&fallback).map(|solution| race.offer_as_it_is(solution.alg))
-            }
+        let mut search = |share: Option<Duration>| {
+            let deadline = share.and_then(|share| Instant::now().checked_add(share));
+            deepen(&mut quest, &race, Budget { resources, deadline })
         };
-        let (optimal, time) = (race.is_settled(), race.elapsed());
-        match (race.into_best(), searched.and(helped)) {
-            (Some(alg), _) => {
-                Ok(Solution::new(quest.shortened(&alg)?, turns.metric, optimal, time))
+        let ended = search(share).and_then(|()| {
+            if race.is_over() || (is_chosen && phases.is_none()) {
+                return Ok(());
             }
-            (None, Err(error)) if error.kind() != ErrorKind::NotFound => Err(error),
-            (None, _) => Err(self.failure(turns.metric, effort.time, optimal)),
-        }
+            let left =
+                if self.is_optimal { POLISH.min(race.time_left() / 2) } else { race.time_left() };
+            if let Some(phases) = phases {
+                let max_length = Some(race.to_beat() - 1).filter(|_| race.to_beat() < usize::MAX);
+                let heat = Race::new(
+                    race.metric,
+                    Effort { max_length, time: left, ..effort },
+                    Terms::default(),
+                    race.work(),
+                );
+                let ended = phases.solve(&heat, resources);
+                heat.into_best().into_iter().for_each(|alg| race.offer_as_it_is(alg));
+                ended?;
+            } else {
+                let (time, metric) = (self.time.map(|_| left), Some(turns.metric));
+                let max_length = self.max_length.filter(|_| !self.is_optimal);
+                match (Self { time, metric, max_length, is_optimal: false, ..self.clone() })
+                    .solve_puzzle(&fallback)
+                {
+                    Err(error) if error.kind() == ErrorKind::NotFound => {}
+                    solution => race.offer_as_it_is(solution?.alg),
+                }
+            }
+            if self.is_optimal && !race.is_over() {
+                search(Some(race.time_left()))?;
+            }
+            Ok(())
+        });
+        let (optimal, time, floor) = (race.is_settled(), race.elapsed(), race.floor());
+        let alg = match (race.into_best(), ended) {
+            (Some(alg), Ok(())) => alg,
+            (Some(alg), Err(_)) if resources.work.cancel.is_cancelled() => alg,
+            (_, Err(error)) => return Err(error),
+            (None, Ok(())) => return Err(self.failure(turns.metric, effort.time, optimal)),
+        };
+        let solution = Solution::new(quest.shortened(&alg)?, turns.metric, optimal, time);
+        Ok(Solution { bound: self.is_optimal.then_some(floor.min(solution.length())), ..solution })
     }
 }
 

@@ -17,6 +17,7 @@ pub struct Solution {
     pub(crate) metric: Metric,
     pub(crate) optimal: bool,
     pub(crate) time: Duration,
+    pub(crate) bound: Option<usize>,
     pub(crate) detail: Detail,
 }
 
@@ -30,7 +31,7 @@ pub(crate) enum Detail {
 
 impl Solution {
     pub(crate) fn new(alg: Alg, metric: Metric, optimal: bool, time: Duration) -> Self {
-        Self { alg, metric, optimal, time, detail: Detail::None }
+        Self { alg, metric, optimal, time, bound: None, detail: Detail::None }
     }
 
     /// The moves.
@@ -56,6 +57,12 @@ impl Solution {
     /// Whether it is proved that no solution is shorter.
     pub fn is_optimal(&self) -> bool {
         self.optimal
+    }
+
+    /// A length below which there is no solution, if a shortest one was asked for. It is the
+    /// solution's own length once that is proved. For a share of a search, it holds for that share.
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.bound
     }
 
     /// How long the search took, without building or loading tables.
@@ -128,6 +135,9 @@ impl Serialize for Written<'_> {
         object.serialize_field("length", &solution.length())?;
         object.serialize_field("metric", &solution.metric)?;
         object.serialize_field("optimal", &solution.optimal)?;
+        if let Some(bound) = solution.bound {
+            object.serialize_field("lower_bound", &bound)?;
+        }
         object.serialize_field("seconds", &solution.time.as_secs_f64())?;
         match &solution.detail {
             Detail::None => {}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::engine::Engine;
 use super::{Method, Solution, TurnCosts};
 use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
+use crate::engines::optimal::{Optimal, Share};
 use crate::engines::{Effort, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
@@ -33,6 +34,8 @@ pub struct Solver {
     pub(crate) costs: Option<TurnCosts>,
     pub(crate) max_length: Option<usize>,
     pub(crate) time: Option<Duration>,
+    pub(crate) is_optimal: bool,
+    pub(super) share: Share,
     pub(crate) resources: Resources,
 }
 
@@ -73,6 +76,31 @@ impl Solver {
         Self { time: Some(time), ..self }
     }
 
+    /// Proves that no solution is shorter. If the time ends first, or the solver is cancelled, it
+    /// gives its best solution with a [lower bound](Solution::lower_bound).
+    ///
+    /// That takes seconds on the 3×3×3 in htm and qtm. Anything else must be shallow.
+    pub fn optimal(self, is_optimal: bool) -> Self {
+        Self { is_optimal, ..self }
+    }
+
+    /// Does only one of `count` parts, numbered from 0, of a search for a shortest 3×3×3 solution.
+    /// The parts differ in their first moves, and the shortest of their answers is a shortest of all.
+    pub fn share(self, index: usize, count: usize) -> Result<Self> {
+        if index >= count {
+            refuse!(Usage, "there is no share {index} of {count}: they are numbered from 0");
+        }
+        Ok(Self { share: Share { index, count }, is_optimal: true, ..self })
+    }
+
+    /// Gives each cube only this many threads, as when several are solved at once. Tables are
+    /// still built by all.
+    pub fn threads_per_cube(mut self, threads: usize) -> Self {
+        let work = &mut self.resources.work;
+        work.threads = threads.clamp(1, work.builders);
+        self
+    }
+
     /// How many threads work on one cube, and on tables. The default is one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.resources.work.set_threads(threads);
@@ -105,6 +133,11 @@ impl Solver {
 
     /// Builds or loads the tables for a size now, so that the first solve does not wait for them.
     pub fn prepare(&self, size: Size) -> Result<()> {
+        if self.is_optimal && self.has_optimal_engine(size) {
+            Optimal::prepare(&self.resources, self.metric_for(size))?;
+            let small = Resources { memory: None, ..self.resources.clone() };
+            return Engine::load(&small, size, self.metric_for(size)).map(drop);
+        }
         if let Some(method) = &self.method {
             return self.prepare_method(method, size);
         }
@@ -119,23 +152,36 @@ impl Solver {
 
     /// Finds moves that take a cube to a target, or says at once why there are none.
     pub fn solve_to(&self, cube: &Cube, target: &Target) -> Result<Solution> {
+        if self.is_optimal && (self.method.is_some() || self.costs.is_some()) {
+            refuse!(Usage, "a method, or a robot's costs, cannot be solved optimally");
+        }
         if let Some(method) = &self.method {
             return self.solve_by_method(method, cube, target);
         }
         if let Some(costs) = &self.costs {
             return self.solve_by_cost(costs, cube, target);
         }
-        if self.needs_search(cube.state().size(), target) {
+        let (size, known) = (cube.state().size(), || target.way_from(cube.scramble()?));
+        if let Some(puzzle) =
+            self.is_optimal.then(|| self.plain_puzzle(cube, target)).transpose()?.flatten()
+        {
+            return self.solve_shortest(&puzzle, known());
+        }
+        if self.share.count > 1 {
+            refuse!(Usage, "only a whole 3x3x3, in htm or qtm, can be searched in shares");
+        }
+        if self.needs_search(size, target) || (self.is_optimal && size.get() > 2) {
             return self.solve_by_search(cube, target);
         }
         let puzzle = Puzzle::between(cube.state(), cube.scramble(), target)?;
-        self.run(&puzzle, cube.scramble().and_then(|scramble| target.way_from(scramble)))
+        self.run(&puzzle, known())
     }
 
     /// Finds moves, with no rotations, that take a puzzle to its goal.
     pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
-        if self.moves.is_some() || self.method.is_some() || self.costs.is_some() {
-            refuse!(Usage, "a puzzle of labels takes no chosen moves, method or costs");
+        if self.moves.is_some() || self.method.is_some() || self.costs.is_some() || self.is_optimal
+        {
+            refuse!(Usage, "a puzzle of labels takes no chosen moves, method, costs or proof");
         }
         self.run(puzzle, None)
     }
@@ -162,7 +208,7 @@ impl Solver {
         Ok(Solution::new(alg, metric, optimal, time))
     }
 
-    fn metric_for(&self, size: Size) -> Metric {
+    pub(crate) fn metric_for(&self, size: Size) -> Metric {
         self.metric.unwrap_or(Metric::default_for(size))
     }
 
@@ -188,6 +234,9 @@ impl Solver {
                     ErrorKind::Interrupted,
                     "interrupted before there was a solution",
                 );
+            }
+            Some(length) if is_proved && self.share.count > 1 => {
+                format!("this share has no solution of at most {length} {metric}")
             }
             Some(length) if is_proved => {
                 format!("there is no solution of at most {length} {metric}")

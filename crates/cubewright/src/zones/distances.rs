@@ -44,7 +44,7 @@ impl Distances {
         let cache = if is_stored { resources.cache.clone() } else { Cache::in_memory() };
         let mut work = resources.work.clone();
         // Starting threads would take longer than a small table does.
-        work.set_threads(if index.len() < 1e5 { 1 } else { work.threads });
+        work.set_threads(if index.len() < 1e5 { 1 } else { work.builders });
         let table = cache.table(&name, &work, |meter| match bits {
             2 => build::<2>(aim, &index, meter),
             _ => build::<4>(aim, &index, meter),

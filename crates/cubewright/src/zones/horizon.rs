@@ -128,12 +128,13 @@ struct Spread<'a> {
     /// The labels of every track, after each move so far.
     stack: Vec<Lanes>,
     words: &'a [AtomicU64],
-    /// Hashes whose words are on their way from memory.
+    /// Hashes that wait to have their words fetched together.
     waiting: Vec<u64>,
 }
 
 impl Spread<'_> {
     fn flush(&mut self) {
+        self.waiting.iter().for_each(|&hash| prefetch(self.words, spot(hash, self.words.len()).0));
         for hash in self.waiting.drain(..) {
             let (word, bits) = spot(hash, self.words.len());
             self.words[word].fetch_or(bits, Relaxed);
@@ -151,11 +152,7 @@ impl Spread<'_> {
                     let (labels, next) = self.stack[depth * tracks..].split_at_mut(tracks);
                     match left.checked_sub(turns.costs[usize::from(turn)].into()) {
                         None => {}
-                        Some(0) => {
-                            let hash = hash_after(kernel, labels, shuffles);
-                            prefetch(self.words, spot(hash, self.words.len()).0);
-                            self.waiting.push(hash);
-                        }
+                        Some(0) => self.waiting.push(hash_after(kernel, labels, shuffles)),
                         Some(left) => {
                             for ((next, &own), &by) in next.iter_mut().zip(&*labels).zip(shuffles) {
                                 *next = kernel.gather(own, by);

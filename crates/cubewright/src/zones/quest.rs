@@ -136,7 +136,7 @@ impl Quest {
                 }
                 let solution = hunt.aim.turns.alg(path);
                 is_wrong = !judge.accepts(&solution);
-                let solution = in_order(&solution.transformed(rotation.inverse()));
+                let solution = solution.transformed(rotation.inverse()).in_order();
                 match () {
                     () if is_wrong => ControlFlow::Break(()),
                     () if is_alone || listed.insert(solution.clone()) => visit(solution),
@@ -164,11 +164,4 @@ impl Quest {
 fn never(turns: &Turns) -> Error {
     let message = format!("the moves {} can never take this cube to its target", turns.set);
     Error::new(ErrorKind::Impossible, message)
-}
-
-/// The algorithm with its commuting turns in their one usual order.
-fn in_order(alg: &Alg) -> Alg {
-    let mut moves: Vec<_> = alg.moves().collect();
-    moves.chunk_by_mut(|a, b| a.axis() == b.axis()).for_each(<[_]>::sort_unstable);
-    Alg::from_moves(alg.size(), moves)
 }

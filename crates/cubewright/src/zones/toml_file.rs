@@ -12,14 +12,16 @@ pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, kind: &str, version: u3
     struct Head {
         version: Option<u32>,
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let (given, text) = (text, text.trim_start_matches('\u{feff}'));
+    let skipped = given.len() - text.len();
     let fault = |error: toml::de::Error| {
         let span = error.span().filter(|span| !span.is_empty() && text.get(span.clone()).is_some());
         let message = error.message();
         match span {
             Some(span) => {
                 let complaint = format!("is wrong in a {kind} file: {message}");
-                blame(ErrorKind::Notation, text, span, complaint)
+                let in_given = span.start + skipped..span.end + skipped;
+                blame(ErrorKind::Notation, text, span, complaint).at(in_given)
             }
             None => Error::new(ErrorKind::Notation, format!("in the {kind} file: {message}")),
         }

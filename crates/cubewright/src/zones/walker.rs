@@ -120,10 +120,9 @@ impl<'a> Walker<'a> {
                     continue;
                 };
                 let child = Node { parent: parent as u32, turn, left, ..node };
-                if let Some(filter) = filters.get(usize::from(left)) {
-                    let hash = hash_after(kernel, labels, &shuffles[usize::from(turn)]);
-                    filter.prefetch(hash);
-                    self.near.push((child, hash));
+                if usize::from(left) < filters.len() {
+                    self.near
+                        .push((child, hash_after(kernel, labels, &shuffles[usize::from(turn)])));
                 } else {
                     self.far.push((child, 0));
                 }
@@ -140,8 +139,8 @@ impl<'a> Walker<'a> {
             for (child, position) in &mut self.far {
                 let own = &values[child.parent as usize * self.factors + first..];
                 *position = guide.index.position_after(own, child.turn.into());
-                guide.prefetch(*position);
             }
+            self.far.iter().for_each(|&(_, position)| guide.prefetch(position));
             self.far.retain_mut(|(child, position)| {
                 child.distances[k] = guide.beside(*position, child.distances[k]);
                 child.distances[k] <= child.left
@@ -149,6 +148,7 @@ impl<'a> Walker<'a> {
             first += guide.index.factors.len();
         }
         let filters = self.map.filters;
+        self.near.iter().for_each(|&(child, hash)| filters[usize::from(child.left)].prefetch(hash));
         self.near.retain(|&(child, hash)| filters[usize::from(child.left)].passes(hash));
     }
 

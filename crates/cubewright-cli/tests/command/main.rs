@@ -1,5 +1,7 @@
 //! The real binary: its lines, its JSON and its exit statuses.
 
+mod search;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 

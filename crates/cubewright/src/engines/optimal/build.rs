@@ -1,0 +1,241 @@
+//! Builds a pruning table by breadth-first search on whole matrices of bits.
+//!
+//! A class of corners has a matrix: a row for each placing of the edges, and a column for each of
+//! their flips. A move permutes the rows, and apart from that the columns. So a step gathers 64
+//! rows from a neighbouring class, transposes them, and gathers 2,048 words: 64 entries at a time,
+//! all within the cache.
+
+use rayon::prelude::*;
+
+use super::coordinates::{Coordinates, FLIPS, Raw, SYMMETRIES, flipped};
+use crate::error::{Result, refuse};
+use crate::simd::{Kernel, Lanes, Portable, prefetch, with_kernel};
+use crate::tables::Buffer;
+use crate::work::Meter;
+
+const WORDS: usize = FLIPS / 64;
+type Row = [u64; WORDS];
+type Block = [Row; 64];
+
+/// The bits of a word whose numbers lack bit `k`.
+const LOW: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0f0f_0f0f_0f0f_0f0f,
+    0x00ff_00ff_00ff_00ff,
+    0x0000_ffff_0000_ffff,
+    0x0000_0000_ffff_ffff,
+];
+
+/// Transposes each of the block's 32 squares of 64 by 64 bits.
+#[inline(always)]
+fn transpose(block: &mut Block) {
+    for (k, mask) in LOW.into_iter().enumerate() {
+        for rows in block.chunks_exact_mut(2 << k) {
+            let (upper, lower) = rows.split_at_mut(1 << k);
+            for (a, b) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
+                let swapped = (*a >> (1 << k) ^ *b) & mask;
+                (*a, *b) = (*a ^ swapped << (1 << k), *b ^ swapped);
+            }
+        }
+    }
+}
+
+/// The row whose bit `k` is bit `k ^ by` of this one.
+#[inline(always)]
+fn exchanged(row: &Row, by: usize) -> Row {
+    let mut row: Row = std::array::from_fn(|word| row[(word ^ (by / 64)) % WORDS]);
+    for (k, mask) in LOW.into_iter().enumerate().filter(|(k, _)| by >> k & 1 == 1) {
+        row.iter_mut()
+            .for_each(|word| *word = (*word & mask) << (1 << k) | *word >> (1 << k) & mask);
+    }
+    row
+}
+
+/// What one move, followed by one symmetry, does to a matrix.
+struct Step {
+    rows: Vec<u16>,
+    /// For each word of a transposed block, the word that it comes from.
+    columns: Vec<u16>,
+    is_skew: bool,
+}
+
+struct Plan {
+    /// For each class, its neighbours: each a class and the step to it.
+    neighbours: Vec<Vec<(usize, usize)>>,
+    steps: Vec<Step>,
+    /// For each row, the flips that a skew symmetry gives its edges. Apart from those, which are
+    /// the same after any move, the columns are permuted alike in every row.
+    skews: Vec<usize>,
+}
+
+impl Plan {
+    fn new(coordinates: &Coordinates, moves: &[Lanes]) -> Self {
+        let after = |cube, effect| coordinates.of(Portable.compose(cube, effect));
+        let edges =
+            |raw, symmetry: usize| coordinates.entry([symmetry as u32, coordinates.packed(raw)[1]]);
+        let word = |flip: usize| flip % 64 * WORDS + flip / 64;
+        let steps_of = |&effect: &Lanes| {
+            let rows: Vec<Raw> =
+                coordinates.row_cubes.iter().map(|&cube| after(cube, effect)).collect();
+            let flips: Vec<Raw> = (0..FLIPS).map(|flip| after(flipped(flip), effect)).collect();
+            let step = |symmetry| {
+                let mut columns = vec![0; FLIPS];
+                for (flip, &raw) in flips.iter().enumerate() {
+                    columns[word(flip)] = word(edges(raw, symmetry) % FLIPS) as u16;
+                }
+                let rows = rows.iter().map(|&raw| (edges(raw, symmetry) / FLIPS) as u16);
+                Step { rows: rows.collect(), columns, is_skew: coordinates.is_skew[symmetry] }
+            };
+            (0..SYMMETRIES).map(step).collect::<Vec<_>>()
+        };
+        let neighbours = |&(cube, _): &(Lanes, u64)| {
+            let classes = moves.iter().map(|&effect| {
+                coordinates.class(coordinates.packed(after(cube, effect))[0]) as usize
+            });
+            classes
+                .zip(0..)
+                .map(|(class, turn)| {
+                    (class / SYMMETRIES / coordinates.rows, turn * SYMMETRIES + class % SYMMETRIES)
+                })
+                .collect()
+        };
+        let skew = |&cube: &Lanes| (Portable.masks(cube)[0] as usize ^ 0xf00) % FLIPS;
+        Self {
+            neighbours: coordinates.class_cubes.iter().map(neighbours).collect(),
+            steps: moves.iter().flat_map(steps_of).collect(),
+            skews: coordinates.row_cubes.iter().map(skew).collect(),
+        }
+    }
+
+    /// Hands `store` each row of a class with the entries that are at most one move from `known`.
+    #[inline(always)]
+    fn advance(
+        &self,
+        class: usize,
+        known: &[Option<&[Row]>],
+        [block, straight, skew]: &mut [Block; 3],
+        mut store: impl FnMut(usize, Row),
+    ) {
+        let sources: Vec<(&[Row], &Step)> = (self.neighbours[class].iter())
+            .filter_map(|&(other, step)| Some((known[other]?, &self.steps[step])))
+            .collect();
+        for first in (0..self.skews.len()).step_by(64) {
+            (*straight, *skew) = ([[0; WORDS]; 64], [[0; WORDS]; 64]);
+            for (k, &(matrix, step)) in sources.iter().enumerate() {
+                let (coming, next) = sources[(k + 1) % sources.len()];
+                let mut ahead =
+                    next.rows.iter().skip(first + if k + 1 == sources.len() { 64 } else { 0 });
+                let mut any = 0;
+                for (row, &source) in block.iter_mut().zip(&step.rows[first..]) {
+                    *row = matrix[usize::from(source)];
+                    any = row.iter().fold(any, |any, word| any | word);
+                }
+                if any != 0 {
+                    transpose(block);
+                }
+                let (words, sum) =
+                    (block.as_flattened(), if step.is_skew { &mut *skew } else { &mut *straight });
+                for (row, columns) in sum.iter_mut().zip(step.columns.as_chunks::<WORDS>().0) {
+                    if let Some(&source) = ahead.next() {
+                        (0..4).for_each(|line| {
+                            prefetch(coming.as_flattened(), usize::from(source) * WORDS + 8 * line)
+                        });
+                    }
+                    if any != 0 {
+                        row.iter_mut()
+                            .zip(columns)
+                            .for_each(|(word, &from)| *word |= words[usize::from(from) % FLIPS]);
+                    }
+                }
+            }
+            transpose(straight);
+            transpose(skew);
+            for ((row, straight), skew) in (first..self.skews.len()).zip(&*straight).zip(&*skew) {
+                let (skew, own) = (
+                    exchanged(skew, self.skews[row]),
+                    known[class].map_or([0; WORDS], |own| own[row]),
+                );
+                store(row, std::array::from_fn(|word| straight[word] | skew[word] | own[word]));
+            }
+        }
+    }
+}
+
+/// The table: for each 64 entries, a word of their low bits and then one of their high bits.
+/// It fails unless it finds `counts` cosets at each distance.
+pub(super) fn build(
+    coordinates: &Coordinates,
+    moves: &[Lanes],
+    counts: &[u64],
+    meter: &Meter,
+) -> Result<Buffer<[u64; 2]>> {
+    let (plan, classes, rows) =
+        (Plan::new(coordinates, moves), coordinates.class_cubes.len(), coordinates.rows);
+    let mut table = Buffer::<[u64; 2]>::zeroed(classes * rows * WORDS)?;
+    // Each class has two matrices meanwhile. One holds what is within the last distance, and the
+    // other gets what is within the next.
+    let (mut known, mut next): (Vec<&mut [Row]>, Vec<&mut [Row]>) =
+        bytemuck::cast_slice_mut(&mut table)
+            .chunks_mut(2 * rows)
+            .map(|both| both.split_at_mut(rows))
+            .unzip();
+    let is_swapped = counts.len() % 2 == 1;
+    if is_swapped {
+        std::mem::swap(&mut known, &mut next);
+    }
+    let goal = coordinates.position(coordinates.of(Lanes::IDENTITY));
+    known[goal / FLIPS / rows][goal / FLIPS % rows][0] = 1;
+    let (mut sizes, mut total) = (vec![0; classes], 1);
+    sizes[goal / FLIPS / rows] = 1;
+
+    for (distance, &expected) in counts.iter().enumerate().skip(1) {
+        let is_last = distance + 1 == counts.len();
+        let sources: Vec<Option<&[Row]>> = known
+            .iter()
+            .zip(&sizes)
+            .map(|(matrix, &size)| (size > 0).then_some(&**matrix))
+            .collect();
+        let fill = |blocks: &mut Box<[Block; 3]>, (class, matrix): (usize, &mut &mut [Row])| {
+            let mut size = 0;
+            let is_near = plan.neighbours[class].iter().any(|&(other, _)| sources[other].is_some());
+            if is_near || sources[class].is_some() {
+                with_kernel!(kernel => kernel.enter(#[inline(always)] || {
+                    plan.advance(class, &sources, blocks, #[inline(always)] |row, words| {
+                        for (old, new) in matrix[row].iter_mut().zip(words) {
+                            size += u64::from(new.count_ones());
+                            // The last step keeps what was within two moves less, as a difference.
+                            *old = if is_last { *old ^ new } else { new };
+                        }
+                    })
+                }));
+            }
+            let share =
+                if distance > 4 { 1.0 / (classes * (counts.len() - 5)) as f64 } else { 0.0 };
+            meter.advance(share).map(|()| size)
+        };
+        let scratch = || Box::new([[[0; WORDS]; 64]; 3]);
+        sizes = next.par_iter_mut().enumerate().map_init(scratch, fill).collect::<Result<_>>()?;
+        let within: u64 =
+            sizes.iter().zip(&coordinates.class_cubes).map(|(size, class)| size * class.1).sum();
+        let found = within - std::mem::replace(&mut total, within);
+        if found != expected {
+            refuse!(
+                Internal,
+                "a new table has {found} cosets at distance {distance}, not {expected}: \
+                 this is a bug, or faulty memory"
+            );
+        }
+        std::mem::swap(&mut known, &mut next);
+    }
+
+    table.par_chunks_mut(rows * WORDS).for_each_init(Vec::new, |copy: &mut Vec<u64>, class| {
+        copy.clear();
+        copy.extend_from_slice(class.as_flattened());
+        let (middle, difference) = copy.split_at(rows * WORDS);
+        for ((entries, middle), difference) in class.iter_mut().zip(middle).zip(difference) {
+            *entries = [!(middle ^ difference), !middle];
+        }
+    });
+    Ok(table)
+}
