@@ -50,7 +50,8 @@ impl Tables {
         let tables = match &self {
             Self::List => cache.list()?,
             Self::Build { optimal } => {
-                let (solver, size) = (context.solver().optimal(*optimal), context.options.size_or_default());
+                let (solver, size) =
+                    (context.solver().optimal(*optimal), context.options.size_or_default());
                 solver.prepare(size)?;
                 // From size 6, a solve with a time has tables of its own.
                 solver.time(Duration::MAX).prepare(size)?;
