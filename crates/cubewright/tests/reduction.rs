@@ -56,6 +56,18 @@ fn sizes_4_and_5_are_short_by_default_and_repeat_themselves() {
 }
 
 #[test]
+fn cubes_that_are_partly_reduced_are_no_harder() {
+    let edges = "(Uw R U R' Uw' F D2 L' Rw' U R' U' Rw B)3";
+    let flipped_edge = "Rw U2 x Rw U2 Rw U2 Rw' U2 Lw U2 Rw' U2 Rw U2 Rw' U2 Rw' R U F' D L2 B";
+    for (n, most) in [(4, 45), (5, 71)] {
+        for (text, most) in [(edges, most), (flipped_edge, most), ("(R U2 D' B D' F L)7", 20)] {
+            let start = State::from_scramble(&alg(n, text));
+            assert!(solve(&solver(), &start).length() <= most, "size {n}: {text}");
+        }
+    }
+}
+
+#[test]
 fn sizes_6_to_10_get_under_the_best_published_means() {
     for (n, most) in [(6, 135), (7, 193), (8, 306), (9, 368), (10, 523)] {
         let solver = solver().max_length(most).time(Duration::from_secs(300));

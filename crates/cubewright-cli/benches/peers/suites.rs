@@ -12,10 +12,8 @@ use crate::{charts, searches};
 enum Suite {
     /// The 3×3×3: about a minute, and more with peers
     Three,
-    /// Sizes 4 and 5 by default: about 2 minutes, and more with peers
+    /// Sizes 4 and 5 by default: under a minute, and more with peers
     Competition,
-    /// Sizes 4 to 10 in htm with time: about 2 minutes for each of --repeats
-    Reduction,
     /// Sizes 8 to 4096 with the default budget: about a minute, and more with a peer
     Giant,
     /// Sizes 6 to 101 with long budgets: about 5 minutes for each of --repeats
@@ -56,7 +54,7 @@ struct Options {
     /// 3×3×3 cubes, one a line [default: 1000 random ones]
     #[arg(long, value_name = "FILE")]
     cubes: Option<PathBuf>,
-    /// How many cubes of each size the reduction and records suites solve
+    /// How many cubes of each size the records suite solves
     #[arg(long, default_value_t = 1)]
     repeats: u64,
     /// Where the charts go
@@ -75,7 +73,6 @@ pub fn main() {
         match suite {
             Suite::Three => three(&options, &ours),
             Suite::Competition => competition(&options),
-            Suite::Reduction => reduction(&options, &ours),
             Suite::Giant => giant(&options, &ours),
             Suite::Records => records(&options, &ours),
             Suite::Search => searches::search(&options.searches),
@@ -196,15 +193,6 @@ fn warmed(script: &str, warm_up: &[State], cubes: &[State]) -> (f64, f64) {
         (peer(script, &lines(&[warm_up, cubes].concat())), peer(script, &lines(warm_up)));
     let solutions: String = whole.output.split_inclusive('\n').skip(warm_up.len()).collect();
     (mean_length(cubes, &solutions), whole.cpu - start.cpu)
-}
-
-fn reduction(options: &Options, ours: &Ours) {
-    header(&["size", "budget", "mean htm", "seconds"]);
-    for (n, seconds) in [(4, 2), (5, 10), (6, 10), (7, 20), (8, 10), (9, 10), (10, 10)] {
-        let (length, wall) =
-            ours.random(n, Metric::Htm, options.repeats, &format!("--time {seconds}s"));
-        println!("| {n} | {seconds} s | {length:.1} | {wall:.1} |");
-    }
 }
 
 fn giant(options: &Options, ours: &Ours) {

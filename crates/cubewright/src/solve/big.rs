@@ -77,7 +77,7 @@ impl Big {
         let task =
             (self.is_reduction_shorter() && is_whole()).then(|| Task::new(puzzle, frame)).flatten();
         if task.is_some() && !self.reduces(race.effort) {
-            let notice = "--time gives far fewer moves on this size: try --time 2s, which first builds more tables";
+            let notice = "--time 2s gives far fewer moves, after it has built more tables";
             self.resources.work.report(Progress::Notice(notice));
         }
         let task = task.filter(|_| self.reduces(race.effort));

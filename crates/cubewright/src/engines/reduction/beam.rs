@@ -48,6 +48,8 @@ pub(super) struct Beam<'a, K> {
     scores: Vec<u16>,
     /// The nodes that may not come again, while the search is stuck.
     visited: Option<FxHashSet<u64>>,
+    /// Until some path has passed a phase's parting, a node in the goal is not an end.
+    has_found: bool,
 }
 
 impl<'a, K: Kernel> Beam<'a, K> {
@@ -63,6 +65,7 @@ impl<'a, K: Kernel> Beam<'a, K> {
             words,
             scores,
             visited: None,
+            has_found: false,
         }
     }
 
@@ -101,9 +104,10 @@ impl<'a, K: Kernel> Beam<'a, K> {
             if !self.harvest(&mut found, wanted, &wings) && found.len() > 0 {
                 break;
             }
+            self.has_found = found.len() > 0;
             let least = self.scores.iter().copied().fold(WORST, u16::min);
             (best, stalled) = if least < best.max(1) { (least, 0) } else { (best, stalled + 1) };
-            if found.len() > 0 || (least < NEAR && wings.is_empty()) {
+            if self.has_found || (least < NEAR && wings.is_empty()) {
                 last = last.min(level + usize::from(least) + OVERTIME);
                 (overtime, self.visited) = (overtime + 1, None);
             } else {
@@ -120,7 +124,8 @@ impl<'a, K: Kernel> Beam<'a, K> {
         found
     }
 
-    /// Adds the cubes that the last level's nodes in the goal stand for, and says whether more are wanted.
+    /// Adds the cubes that the last level's nodes in the goal stand for, and says whether more are
+    /// wanted.
     fn harvest(&self, found: &mut Pool, wanted: usize, wings: &[Wings]) -> bool {
         let strength = (wanted + LONGEST) * if wings.is_empty() { 1 << 6 } else { 1 << 14 };
         let take = |start: Edge, low, path: &[u8]| {
@@ -270,7 +275,7 @@ impl<'a, K: Kernel> Beam<'a, K> {
                     phase.score_children(words, &mut scratch, scores);
                     for (node, scores) in (first..).zip(scores.chunks_exact_mut(moves)) {
                         let edge = links.firsts[node];
-                        if self.scores[node] == 0 {
+                        if self.scores[node] == 0 && self.has_found {
                             // Moves inside the goal are the next phase's to try.
                             scores.fill(BARRED);
                         } else if !edge.is_start {

@@ -2,8 +2,8 @@
 //! ways there.
 //!
 //! A way of `k` moves weighs `base⁻ᵏ`, and a soft distance is the `k` whose weight is that of all
-//! the shortest ways together. Whole distances tie nearly everywhere. These rank a beam's candidates by how
-//! likely one of their ways is to suit the other tables too.
+//! the shortest ways together. Whole distances tie nearly everywhere. These rank a beam's
+//! candidates by how likely one of their ways is to suit the other tables too.
 
 use rayon::prelude::*;
 
@@ -60,10 +60,12 @@ pub(super) fn build(
         for round in level.chunks(ROUND) {
             for (found, unseen) in builder.visit(&table, round) {
                 distances.extend(found);
+                unseen.iter().for_each(|entry| prefetch(&table, entry.1 as usize));
                 for entry in unseen {
                     if table[entry.1 as usize] == UNSEEN {
                         table[entry.1 as usize] = WAITING;
-                        next.push(entry);
+                        // Of the level beyond the last, it matters only that there is one.
+                        next.extend((moves < depth || next.is_empty()).then_some(entry));
                     }
                 }
             }

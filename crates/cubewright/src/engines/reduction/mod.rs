@@ -56,8 +56,8 @@ struct Tuning {
 impl Tuning {
     fn of(size: Size) -> Self {
         let (width, finalists, final_share, mebibytes) = match size.get() {
-            4 => (4000.0, 16, 0.3, 100),
-            5 => (20_000.0, 60, 0.12, 320),
+            4 => (4000.0, 16, 0.3, 96),
+            5 => (24_000.0, 60, 0.12, 320),
             _ => (20_000.0, 60, 0.05, 440),
         };
         Self { width, finalists, final_share, mebibytes }
@@ -117,8 +117,10 @@ impl Reduction {
     pub fn solve(&self, task: &Task, race: &Race, time: Duration) {
         let (tuning, started) = (Tuning::of(self.layout.size), Instant::now());
         let mut pace = Pace::new(self.stages.len());
-        let mut attempt = |budget, finalists, final_time| {
+        let mut attempt = |budget, finalists, final_time: Duration| {
             if let Some(pools) = self.reduce(task, race, &mut pace, budget) {
+                let final_time =
+                    final_time.min(time.saturating_sub(started.elapsed()).max(final_time / 8));
                 self.finish(task, race, &pools, finalists, final_time);
             }
         };
@@ -167,12 +169,16 @@ impl Reduction {
             let mut is_stopped = false;
             let pool = RETRIES.into_iter().find_map(|factor| {
                 let width = |level| {
-                    is_stopped |= race.work().cancel.is_cancelled() || before.length(0) + level >= Self::bound(race);
+                    is_stopped |= race.work().cancel.is_cancelled();
+                    is_stopped |= before.length(0) + level >= Self::bound(race);
                     // A phase that is lost when the time is up is not worth more.
                     is_stopped |= factor > 1.0 && !race.effort.is_default && race.is_spent();
-                    (!is_stopped).then(|| (timer.width(level) * stage.plan.width * factor).min(pace::WIDEST) as usize)
+                    let width = timer.width(level) * stage.plan.width * factor;
+                    (!is_stopped).then_some(width.min(pace::WIDEST) as usize)
                 };
-                let pool = with_kernel!(kernel => Beam::new(kernel, stage, before, race.work()).run(width, wanted));
+                let work = race.work();
+                let pool =
+                    with_kernel!(kernel => Beam::new(kernel, stage, before, work).run(width, wanted));
                 Some(pool).filter(|pool| pool.len() > 0)
             })?;
             timer.stop();
@@ -210,7 +216,7 @@ impl Reduction {
             let effort = Effort {
                 max_length,
                 enough: 0,
-                time: time.mul_f64(share.min(1.0)),
+                time: time.mul_f64(share).min(time.saturating_sub(started.elapsed())),
                 is_default: time.is_zero(),
             };
             let inner = Race::new(self.final_metric, effort, Terms::default(), &work);

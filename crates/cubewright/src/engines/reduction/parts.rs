@@ -212,8 +212,8 @@ impl Reader {
         bits
     }
 
-    /// For each nibble and each value of it, what it adds to the part after a move, by exclusive or.
-    /// `cube` is the solved cube after that move.
+    /// For each nibble and each value of it, what it adds to the part after a move, by exclusive
+    /// or. `cube` is the solved cube after that move.
     pub fn images(&self, cube: Seen) -> Vec<[u64; 16]> {
         let each = |image: &dyn Fn(usize, usize) -> u64| {
             (0..self.nibbles()).map(|nibble| from_fn(|value| image(nibble, value))).collect()

@@ -29,8 +29,8 @@ impl Turns {
     /// What a 5×5×5 can do with its centres on their axes.
     pub const LOOSE: Self = Self([ANY, HALF, STILL]);
 
-    /// The moves, with those of the same layers together. Half an even cube turns from one side only.
-    /// If they are sliced, only the innermost layer of each block turns.
+    /// The moves, with those of the same layers together. Half an even cube turns from one side
+    /// only. If they are sliced, only the innermost layer of each block turns.
     pub fn moves(self, size: Size, is_sliced: bool) -> Vec<Move> {
         let mut moves = Vec::new();
         for (depth, steps) in self.0.into_iter().enumerate().take(size.get() / 2) {
@@ -92,7 +92,8 @@ pub(super) struct Plan {
     pub endings: Option<Endings>,
     /// A column of wings that must also end with one piece of each edge low, which no gauge sees.
     pub parted: Option<usize>,
-    /// The width of its beam, and the number of cubes that it takes in, as shares of the full width.
+    /// The width of its beam, and the number of cubes that it takes in, as shares of the full
+    /// width.
     pub width: f64,
     pub intake: f64,
 }
@@ -206,7 +207,7 @@ const LAST_EIGHT: [[u8; 3]; 3] = [DOMINO, UPRIGHT, STILL];
 fn axis(size: usize) -> Plan {
     let home = |site| table(1.0, &[Colours(site, X)]);
     match size {
-        4 => Plan::new(4, "axis", [ANY; 3], vec![home(FOUR)]).wide(0.2),
+        4 => Plan::new(4, "axis", [ANY; 3], vec![Gauge { depth: Some(6), ..home(FOUR) }]).wide(0.2),
         5 => Plan::new(5, "axis", [ANY; 3], FIVE.map(home).into()).wide(0.5).with_endings(32, 5.0),
         6 => Plan::new(
             6,
@@ -224,6 +225,7 @@ fn axes(size: usize) -> Plan {
     match size {
         4 => {
             let centres = table(1.0, &[Colours(FOUR, Y), Sides(FOUR, X), WingParity(1)]);
+            let centres = Gauge { depth: Some(6), ..centres };
             Plan { parted: Some(1), ..Plan::new(4, "axes", [ANY, RING, STILL], vec![centres]) }
                 .before(&[PAIRING])
                 .ending(Renaming::Axes)
@@ -309,15 +311,16 @@ fn flips(size: usize) -> Plan {
 /// Pairs all the edges of a 4×4×4 as a 3×3×3 can have them, and solves its centres.
 fn pairs() -> Plan {
     let centres = [sides(&[FOUR], &Axis::ALL), vec![CornerParity(1)]].concat();
-    // The rest of this table would take six times as long to work out.
-    let edges = Gauge { depth: Some(9), ..table(1.0, &[Pairs(LOW, HIGH, 12)]) };
+    // A beam soon holds only pairings this near, and the rest are a hundred times as many.
+    let edges = Gauge { depth: Some(8), ..table(1.0, &[Pairs(LOW, HIGH, 12)]) };
     Plan::new(4, "pairs", PAIRING, vec![edges, table(1.0, &centres)])
         .ending(Renaming::Faces)
         .taking(0.08)
         .with_endings(32, 6.0)
 }
 
-/// Pairs four edges of a 5×5×5 and puts them between U and D, so that F and B need no more quarter turns.
+/// Pairs four edges of a 5×5×5 and puts them between U and D, so that F and B need no more quarter
+/// turns.
 fn four() -> Plan {
     let mut gauges: Vec<Gauge> =
         [(LOW, MIDDLE), (HIGH, MIDDLE), (LOW, HIGH)].map(|(a, b)| table(1.0, &[Four(a, b)])).into();

@@ -68,7 +68,8 @@ impl Stage {
         Seen { cube, slots: &self.slots }
     }
 
-    /// Names each wing by the place of its mate in the next orbit, if that stands for the middle edges.
+    /// Names each wing by the place of its mate in the next orbit, if that stands for the middle
+    /// edges.
     #[inline(always)]
     pub fn anchor(&self, kernel: impl Kernel, cube: &mut [Lanes]) {
         let Some([wings, mates]) = self.anchors else { return };
@@ -78,7 +79,8 @@ impl Stage {
         cube[self.slots[0][2]] = Lanes(std::array::from_fn(|place| place as u8));
     }
 
-    /// How the colours of a cube in the goal are renamed, so that the next phase finds them at home.
+    /// How the colours of a cube in the goal are renamed, so that the next phase finds them at
+    /// home.
     fn renaming(&self, cube: &[Lanes]) -> Option<&View> {
         let core = cube[self.core?];
         let fits = |view: &&View| {
@@ -191,7 +193,8 @@ impl Pool {
     }
 }
 
-/// The route to a cube of the last pool. The first pool is the scramble, and each stage made one more.
+/// The route to a cube of the last pool. The first pool is the scramble, and each stage made one
+/// more.
 pub(super) fn route(stages: &[Stage], pools: &[Pool], index: usize) -> Route {
     let (Some((stage, stages)), Some((pool, pools))) = (stages.split_last(), pools.split_last())
     else {
