@@ -21,7 +21,11 @@ struct Shared {
     shows_bars: bool,
     started: Instant,
     screen: Mutex<Screen>,
+    /// Who hears the news instead of standard error.
+    relay: Option<Box<Relay>>,
 }
+
+type Relay = dyn Fn(Progress<'_>) + Send + Sync;
 
 #[derive(Default)]
 struct Screen {
@@ -44,12 +48,21 @@ const CUBE: usize = 2;
 
 impl Console {
     pub fn new(is_quiet: bool) -> Self {
-        let shows_bars = !is_quiet && io::stderr().is_terminal();
+        Self::with(is_quiet, !is_quiet && io::stderr().is_terminal(), None)
+    }
+
+    /// A console that prints nothing, and hands its notices and the library's news to `relay`.
+    pub fn relaying(relay: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self::with(false, false, Some(Box::new(relay)))
+    }
+
+    fn with(is_quiet: bool, shows_bars: bool, relay: Option<Box<Relay>>) -> Self {
         Self(Arc::new(Shared {
             is_quiet,
             shows_bars,
             started: Instant::now(),
             screen: Mutex::default(),
+            relay,
         }))
     }
 
@@ -66,6 +79,9 @@ impl Console {
     }
 
     fn line(&self, text: impl Display) {
+        if let Some(relay) = &self.0.relay {
+            return relay(Progress::Notice(&text.to_string()));
+        }
         // There is nowhere left to report that this failed.
         let _ = self.aside(|| io::stderr().write_all(format!("{text}\n").as_bytes()));
     }
@@ -89,7 +105,7 @@ impl Console {
                     self.notice(text);
                 }
             }
-            _ if !self.0.shows_bars => {}
+            _ if !self.0.shows_bars => self.0.relay.iter().for_each(|relay| relay(news)),
             Progress::Table { name, done, total, .. } => {
                 let task = Task { label: format!("building {name}"), share: Some((done, total)) };
                 self.screen().tasks[TABLE] = (done < total).then_some(task);

@@ -10,6 +10,8 @@ mod naming;
 mod options;
 mod output;
 mod report;
+mod sandbox;
+mod serve;
 mod status;
 mod table;
 mod text;

@@ -57,9 +57,13 @@ pub struct Options {
     /// Print no summaries, notices or progress bars
     #[arg(short, long, global = true)]
     pub quiet: bool,
+
+    /// The largest size and the most moves, if the options came from a stranger.
+    #[arg(skip)]
+    pub limits: Option<(Size, usize)>,
 }
 
-fn bytes(text: &str) -> Result<u64, String> {
+pub fn bytes(text: &str) -> Result<u64, String> {
     parse_size::parse_size(text).map_err(|_| "give an amount such as 512MiB or 2GiB".into())
 }
 
@@ -92,6 +96,9 @@ impl Options {
 
     pub fn reader(&self) -> Reader {
         let mut reader = Reader::new().faces(self.faces.unwrap_or_default());
+        if let Some((size, moves)) = self.limits {
+            reader = reader.limits(size, moves);
+        }
         if self.from.is_some() {
             reader = reader.notation(self.notation_in());
         }
@@ -99,6 +106,11 @@ impl Options {
             Some(size) => reader.size(size),
             None => reader,
         }
+    }
+
+    /// Refuses a cube that is larger than the limits allow.
+    pub fn admit(&self, size: Size) -> Result<()> {
+        self.reader().size(size).algs("").map(drop)
     }
 
     pub fn scrambler(&self) -> Result<Scrambler> {

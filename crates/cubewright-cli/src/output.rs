@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use cubewright::Error;
+use cubewright::{Error, ErrorKind};
 use serde::Serialize;
 use tempfile::TempPath;
 
+use crate::sandbox;
 use crate::status::{Outcome, Stop, io_error};
 
 pub struct Output {
@@ -27,6 +28,9 @@ impl Output {
             draft,
             is_terminal,
         };
+        if let Some(writer) = sandbox::writer(path) {
+            return Ok(new(writer, "the answer".into(), None, false));
+        }
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(new(
                 Box::new(io::stdout()),
@@ -47,6 +51,7 @@ impl Output {
     fn stop(&self, error: &io::Error) -> Stop {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ClosedPipe,
+            io::ErrorKind::QuotaExceeded => Error::new(ErrorKind::Limit, error.to_string()).into(),
             _ => io_error("write", &self.name, error).into(),
         }
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use cubewright::{Alg, Cancel, Error, ErrorKind, Result, Size};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::sandbox;
 use crate::status::io_error;
 
 /// The most moves that an algorithm may have fit in a line of this many bytes.
@@ -48,6 +49,14 @@ impl Lines {
     /// Starts to read a file, or for `-`, standard input.
     pub fn open(path: &Path, cancel: &Cancel) -> Self {
         let (sender, groups) = sync_channel(1);
+        let lines = Self { groups, cancel: cancel.clone(), may_pause: false };
+        if sandbox::is_active() {
+            // Standard input is empty there.
+            if path != "-" {
+                let _ = sender.send(Err(sandbox::no_file(path)));
+            }
+            return lines;
+        }
         let path = PathBuf::from(path);
         // Never joined: it may be waiting for input that nobody will send.
         std::thread::spawn(move || {
@@ -61,7 +70,7 @@ impl Lines {
                 let _ = sender.send(Err(error));
             }
         });
-        Self { groups, cancel: cancel.clone(), may_pause: false }
+        lines
     }
 
     /// All the lines as one text.

@@ -184,7 +184,14 @@ impl Action {
             Self::Mirror { plane: symmetry, .. } | Self::Rotate { by: symmetry, .. } => {
                 alg.transformed(*symmetry)
             }
-            Self::Power { times, .. } => alg.power(*times)?,
+            Self::Power { times, .. } => {
+                let length = (alg.moves().len() as u64).saturating_mul(times.unsigned_abs());
+                if let Some((_, most)) = options.limits.filter(|&(_, most)| length > most as u64) {
+                    let message = format!("the power is over the limit of {most} moves");
+                    return Err(Error::new(ErrorKind::Limit, message));
+                }
+                alg.power(*times)?
+            }
             Self::Move(carry) => carry.apply(context, &alg)?,
             Self::Commutator(_) => {
                 let found = alg.commutator().ok_or_else(|| {
@@ -216,6 +223,7 @@ impl Action {
 impl Carry {
     fn apply(&self, context: &Context, alg: &Alg) -> Result<Alg> {
         let size = self.to_size.unwrap_or(alg.size());
+        context.options.admit(size)?;
         let Some(to) = &self.to_orbit else { return alg.resized(size) };
         let usage = |message| Error::new(ErrorKind::Usage, message);
         let read = |size, text| {

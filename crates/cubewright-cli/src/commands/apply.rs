@@ -26,6 +26,10 @@ pub struct Apply {
     #[arg(long, allow_hyphen_values = true)]
     state: Option<String>,
 
+    /// Start from this scramble or state, told apart by their look
+    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["state", "state_file"])]
+    cube: Option<String>,
+
     /// Start from the state in this file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "state")]
     state_file: Option<PathBuf>,
@@ -43,7 +47,8 @@ impl Apply {
         let (reader, notices) = (context.options.reader(), Notices::new(&context.console));
         let read = |path: PathBuf| read_text(&path, &context.cancel);
         let state = self.state_file.map(read).transpose()?.or(self.state);
-        let start = state.map(|text| reader.state(&text)).transpose()?;
+        let start = state.map(|text| reader.state(&text));
+        let start = start.or_else(|| self.cube.map(|text| reader.cube(&text))).transpose()?;
         start.iter().for_each(|start| notices.tell(None, start.notices()));
         let is_piped = self.alg.is_empty() && start.is_none() && !io::stdin().is_terminal();
         let moves = match self.input.or_else(|| (self.alg == ["-"] || is_piped).then(|| "-".into()))

@@ -14,6 +14,7 @@ mod render;
 mod santa;
 mod scramble;
 mod search;
+mod serve;
 mod solve;
 mod stats;
 mod style;
@@ -21,14 +22,15 @@ mod tables;
 mod zone;
 
 use clap::Subcommand;
-use cubewright::{Cancel, Result, Solver};
+use cubewright::{Cancel, Error, ErrorKind, Result, Solver};
 
 use crate::batch;
 use crate::console::Console;
 use crate::options::Options;
 use crate::output::Output;
 use crate::report::{Report, Row};
-use crate::status::Outcome;
+use crate::sandbox;
+use crate::status::{Outcome, Status};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -49,6 +51,7 @@ pub enum Command {
     Pattern(pattern::Pattern),
     Mosaic(mosaic::Mosaic),
     Stats(stats::Statistics),
+    Serve(serve::Serve),
     Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
@@ -72,6 +75,7 @@ impl Command {
             Self::Pattern(command) => command.run(context),
             Self::Mosaic(command) => command.run(context),
             Self::Stats(command) => command.run(context),
+            Self::Serve(command) => command.run(context),
             Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
         }
@@ -115,8 +119,30 @@ impl Context {
         groups: impl Iterator<Item = Result<Vec<J>>> + Send,
         work: impl Fn(J, usize) -> Row + Sync,
     ) -> Outcome {
+        if let Some(threads) = sandbox::threads() {
+            return self.stream_here(groups, |job| work(job, threads));
+        }
         let mut report = Report::new(self.output()?, &self.console, self.options.json, total);
         batch::run(self.threads, &self.cancel, groups, work, &mut report)?;
         report.finish()
+    }
+
+    /// As [`Self::stream`] on this thread alone, which keeps to its sandbox. A failure ends it.
+    fn stream_here<J>(
+        &self,
+        groups: impl Iterator<Item = Result<Vec<J>>>,
+        work: impl Fn(J) -> Row,
+    ) -> Outcome {
+        let (mut output, mut is_stopped) = (self.output()?, false);
+        for group in groups {
+            for job in group? {
+                if is_stopped {
+                    return Err(Error::new(ErrorKind::Interrupted, "interrupted").into());
+                }
+                output.line(work(job).result?.text)?;
+                is_stopped = self.cancel.is_cancelled();
+            }
+        }
+        output.finish().map(|()| Status::Done)
     }
 }

@@ -17,6 +17,7 @@ use crate::batch::Sink;
 use crate::input::read_text;
 use crate::output::{self, Output};
 use crate::report::{Answer, Report, Row};
+use crate::sandbox;
 use crate::status::{Outcome, io_error};
 
 const LARGEST_FILE: u64 = 256 << 20;
@@ -124,6 +125,9 @@ fn in_file(name: impl Display) -> impl FnOnce(Error) -> Error {
 
 /// Reads an image from a file, or for `-`, from standard input.
 pub fn read_image(path: &Path) -> Result<Image> {
+    if let Some(upload) = sandbox::upload(path) {
+        return Image::decode(&upload?).map_err(in_file(path.display()));
+    }
     let mut bytes = Vec::new();
     let read = match path == "-" {
         true => io::stdin().take(LARGEST_FILE + 1).read_to_end(&mut bytes),

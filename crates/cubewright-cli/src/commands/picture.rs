@@ -123,6 +123,7 @@ impl Picture {
             (_, Some(text)) => painter()?.text(&text.replace("\\n", "\n"))?,
             _ => painter()?.images(&painting::read_faces(&self.images)?)?,
         };
+        options.admit(picture.size())?;
         if options.size.is_none() && picture.size() != Size::THREE && self.text.is_some() {
             context.console.notice(format_args!(
                 "on a {}, the smallest cube that holds the text",

@@ -49,44 +49,94 @@ impl Alg {
     }
 }
 
+/// The largest cube and the most moves that a text may stand for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub size: Size,
+    pub moves: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { size: Size::MAX, moves: Alg::MAX_MOVES }
+    }
+}
+
+impl Limits {
+    pub fn check_size(self, size: Size) -> Result<()> {
+        if size > self.size {
+            refuse!(Limit, "size {} is over the limit of {}", size.get(), self.size.get());
+        }
+        Ok(())
+    }
+
+    pub fn check_length(self, length: usize) -> Result<()> {
+        Alg::check_length(length)?;
+        if length > self.moves {
+            refuse!(
+                Limit,
+                "the algorithm expands to {length} moves, over the limit of {}",
+                self.moves
+            );
+        }
+        Ok(())
+    }
+}
+
 /// Reads text that is not a list. A link brings its own size, and other text is for size 3.
-pub(super) fn read(text: &str, size: Option<Size>, notation: Option<Notation>) -> Result<Reading> {
+pub(super) fn read(
+    text: &str,
+    size: Option<Size>,
+    notation: Option<Notation>,
+    limits: Limits,
+) -> Result<Reading> {
     let clean = Clean::new(text);
     let read = match Link::read(&clean.text) {
-        Some(link) => link.and_then(|link| read_link(&link, size, notation)),
+        Some(link) => link.and_then(|link| read_link(&link, size, notation, limits)),
         None => {
             let unquoted = quoted::unquote(&clean.text);
             let text = unquoted.as_deref().unwrap_or(&clean.text);
-            read_plain(text, size.unwrap_or(Size::THREE), notation)
+            read_plain(text, size.unwrap_or(Size::THREE), notation, limits)
         }
     };
     read.map_err(|error| clean.restore(error))
 }
 
-fn read_link(link: &Link, size: Option<Size>, notation: Option<Notation>) -> Result<Reading> {
+fn read_link(
+    link: &Link,
+    size: Option<Size>,
+    notation: Option<Notation>,
+    limits: Limits,
+) -> Result<Reading> {
     if let Some(size) = size.filter(|&size| size != link.size) {
         refuse!(Notation, "the link is for a {}, but size {} was asked for", link.size, size.get());
     }
     // Whatever else is being read, a link is in SiGN.
     let notation = notation.filter(|&n| n == Notation::Niss).or(Some(Notation::Sign));
     let part = |text, name| {
-        let alg =
-            read_plain(&Clean::new(text).text, link.size, notation).and_then(Reading::into_alg);
+        let alg = read_plain(&Clean::new(text).text, link.size, notation, limits)
+            .and_then(Reading::into_alg);
         alg.map_err(|error| error.within(format_args!("in the link's {name}, ")))
     };
     let (mut setup, moves) = (part(&link.setup, "setup")?, part(&link.moves, "moves")?);
     let plays = if link.is_anchored_at_end { 2 } else { 1 };
-    Alg::check_length(setup.moves().len() + plays * moves.moves().len())?;
+    limits.check_length(setup.moves().len() + plays * moves.moves().len())?;
     if link.is_anchored_at_end {
         setup = setup.then(&moves.inverse())?;
     }
     Ok(Reading { algs: vec![setup.then(&moves)?], notices: Vec::new() })
 }
 
-fn read_plain(text: &str, size: Size, notation: Option<Notation>) -> Result<Reading> {
+fn read_plain(
+    text: &str,
+    size: Size,
+    notation: Option<Notation>,
+    limits: Limits,
+) -> Result<Reading> {
+    limits.check_size(size)?;
     let mut notices = Vec::new();
     let algs = match notation {
-        Some(Notation::Sse) => vec![sse::parse(text, size)?],
+        Some(Notation::Sse) => vec![sse::parse(text, size, limits)?],
         Some(Notation::Kaggle) => vec![kaggle::parse(text, size)?],
         None if kaggle::is_kaggle(text) => {
             let complaint = "looks like Kaggle Santa 2023 moves: give --from kaggle";
@@ -97,7 +147,8 @@ fn read_plain(text: &str, size: Size, notation: Option<Notation>) -> Result<Read
             let sequences = grammar::parse(text, &mut words, &mut notices);
             let sequences = sequences.map_err(|error| explained(text, error))?;
             words.judge_style(text, &mut notices)?;
-            Alg::check_length(sequences.iter().fold(0, |sum, s| s.length().saturating_add(sum)))?;
+            limits
+                .check_length(sequences.iter().fold(0, |sum, s| s.length().saturating_add(sum)))?;
             let is_colour = matches!(notation, Some(Notation::Colour(_)));
             let algs = sequences.into_iter().map(|sequence| sequence.into_alg(size));
             algs.map(|alg| if is_colour { Ok(colour::to_held(&alg?)) } else { alg })

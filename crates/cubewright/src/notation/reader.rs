@@ -1,9 +1,11 @@
 //! Reads a cube that may be given as a scramble or as a state.
 
+use std::cell::Cell;
 use std::str::FromStr;
 
 use super::facelets::{self, FaceOrder, Legend};
 use super::look::Look;
+use super::moves::Limits;
 use super::{ColourScheme, Notation, Reading, listing, moves};
 use crate::cube::{Alg, Face, Size, State, Sticker, Target};
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -87,6 +89,7 @@ pub struct Reader {
     size: Option<Size>,
     faces: FaceOrder,
     notation: Option<Notation>,
+    limits: Limits,
 }
 
 impl Reader {
@@ -111,6 +114,22 @@ impl Reader {
         Self { notation: Some(notation), ..self }
     }
 
+    /// Refuses a larger cube than this, and more moves than these before it expands them. A few
+    /// bytes of text can stand for gigabytes, so set this for text from strangers.
+    ///
+    /// ```
+    /// use cubewright::{ErrorKind, Reader, Size};
+    ///
+    /// let reader = Reader::new().limits(Size::THREE, 100);
+    /// assert!(reader.cube("(R U)50").is_ok());
+    /// for text in ["(R U)51", "1. (R U)30\n2. (R U)30", "twizzle.net/edit/?puzzle=4x4x4&alg=R"] {
+    ///     assert_eq!(reader.algs(text).unwrap_err().kind(), ErrorKind::Limit);
+    /// }
+    /// ```
+    pub fn limits(self, size: Size, moves: usize) -> Self {
+        Self { limits: Limits { size, moves }, ..self }
+    }
+
     /// Reads a scramble or a state, told apart by their look.
     pub fn cube(&self, text: &str) -> Result<Cube> {
         choose(text, self.size, || self.state(text), || self.scramble(text))
@@ -130,6 +149,7 @@ impl Reader {
     pub fn state(&self, text: &str) -> Result<Cube> {
         let mut notices = Vec::new();
         let (state, legend) = facelets::read(text, self.size, self.faces, &mut notices)?;
+        self.limits.check_size(state.size())?;
         Ok(Cube { state, scramble: None, legend, notices })
     }
 
@@ -188,7 +208,12 @@ impl Reader {
     }
 
     fn moves(&self, text: &str) -> Result<Reading> {
-        listing::read(text, |text| moves::read(text, self.size, self.notation))
+        let total = Cell::new(0);
+        listing::read(text, |text| {
+            let reading = moves::read(text, self.size, self.notation, self.limits)?;
+            total.update(|sum| reading.algs.iter().fold(sum, |sum, alg| sum + alg.moves().len()));
+            self.limits.check_length(total.get()).map(|()| reading)
+        })
     }
 }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::blame;
 use super::lexer::{Lexer, is_prime};
+use super::moves::Limits;
 use super::sign::{Complaint, check_layers, eat, number};
 use super::tree::{Bracket, Sequence, check_depth};
 use crate::cube::{Alg, Face, Move, Size, Symmetry};
@@ -17,11 +18,11 @@ use crate::error::{Error, ErrorKind, Result};
 
 const UNKNOWN: &str = "is not a move in SSE notation";
 
-pub(super) fn parse(text: &str, size: Size) -> Result<Alg> {
+pub(super) fn parse(text: &str, size: Size, limits: Limits) -> Result<Alg> {
     let mut parser = Parser { text, size, lexer: Lexer::new(text) };
     let sequence = parser.items(0)?;
     match parser.peek()? {
-        None => sequence.into_alg(size),
+        None => limits.check_length(sequence.length()).and_then(|()| sequence.into_alg(size)),
         Some(',' | ':') => Err(parser.blame_next("belongs inside brackets, as in [R, U]")),
         Some(_) => Err(parser.blame_next("closes nothing")),
     }

@@ -1,0 +1,83 @@
+/** A button that starts a search and then stops it, with a box that shows how it goes. */
+
+import { call } from "./api.js";
+import { complain, figure, make, say } from "./dom.js";
+
+export class Search {
+  /** @type {AbortController | undefined} */
+  #running;
+  #id = "";
+
+  /**
+   * @param {HTMLButtonElement} button
+   * @param {HTMLElement} box
+   * @param {() => unknown} start what the button does while nothing runs
+   */
+  constructor(button, box, start) {
+    this.button = button;
+    this.box = box;
+    this.title = button.textContent;
+    button.onclick = () => (this.#running ? this.#stop() : start());
+  }
+
+  /** Asks for the best answer so far. */
+  #stop() {
+    if (this.#id) call("stop", { id: this.#id }).catch(() => this.abandon());
+    else this.abandon();
+  }
+
+  /** Gives the search up, and clears its box. */
+  abandon() {
+    this.#running?.abort();
+    this.#rest();
+    say(this.box);
+  }
+
+  #rest() {
+    this.#running = undefined;
+    this.#id = "";
+    this.button.textContent = this.title;
+    this.button.classList.remove("busy");
+  }
+
+  /**
+   * The result of a command, or nothing if it was abandoned, or failed and the box says why.
+   * @param {string} route
+   * @param {Record<string, unknown>} options
+   */
+  async run(route, options) {
+    this.abandon();
+    const { signal } = (this.#running = new AbortController());
+    this.button.textContent = "Stop";
+    this.button.classList.add("busy");
+    const [best, note, bar] = [make("div"), make("p", {}, "Searching…"), make("progress")];
+    say(this.box, best, note, bar);
+    /** @type {import("./api.js").Listening["hear"]} */
+    const hear = (name, data) => {
+      if (name === "started") this.#id = data.id;
+      if (name === "best") best.replaceChildren(figure(data.length, "moves, the best so far"));
+      if (name === "bound") note.textContent = `None is shorter than ${data.length}. Searching…`;
+      if (name === "table" || name === "orbits") {
+        const isBuilding = name === "table" && data.done < data.total;
+        note.textContent = isBuilding ? "Building a table, which is kept for next time…" : "Searching…";
+        if (data.done < data.total) bar.value = data.done / data.total;
+        else bar.removeAttribute("value");
+      }
+    };
+    try {
+      const result = await call(route, options, { signal, hear });
+      say(this.box);
+      return result;
+    } catch (error) {
+      if (!signal.aborted) complain(this.box, error);
+    } finally {
+      if (!signal.aborted) this.#rest();
+    }
+  }
+}
+
+/** A result's length, metric and time. */
+export function score(/** @type {{length: number, metric: string, seconds: number}} */ { length, metric, seconds }) {
+  const time = seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
+  return figure(length, `${length === 1 ? "move" : "moves"} (${metric}), in ${time}`);
+}

@@ -1,0 +1,133 @@
+/** Keeps the 3D cube and the net up to date, with the controls above them. */
+
+import { call, latest, limits } from "./api.js";
+import { BLANK, DIMMED, LETTERS, palette } from "./colours.js";
+import { button, element, find, input, select, toast } from "./dom.js";
+import { Net } from "./net.js";
+import { isCalm, options } from "./options.js";
+import { CORNER, FRONT, Solid } from "./solid.js";
+import { solvedWork, store } from "./store.js";
+
+/** Above this size a sticker is too small for a label. */
+const LABELLED = 40;
+
+export const solid = new Solid(find("cube", HTMLCanvasElement));
+export const net = new Net(find("net", HTMLCanvasElement));
+
+/** @type {import("./drawing.js").Scene | undefined} */
+let scene;
+/** @type {import("./solid.js").Twist | undefined} The layer that a drag is holding. */
+let held;
+/** @type {{size: number, stickers: Record<string, unknown>[]}} Every sticker's names. */
+let names = { size: 0, stickers: [] };
+let isDue = false;
+
+/** @returns {import("./drawing.js").Scene} */
+function compose() {
+  const { work, tool, origins, stage, colours } = store;
+  // The centres say where the pieces belong.
+  const matter = stage && new Set([...stage.stickers, ...[0, 1, 2, 3, 4, 5].map((face) => 9 * face + 4)]);
+  const isDim = (/** @type {number} */ place) => (matter ? !matter.has(origins[place]) : tool.focus?.has(place) === false);
+  const kind = options.labels;
+  const named = names.size === work.size ? names.stickers : [];
+  return {
+    size: work.size,
+    shades: matter || tool.focus ? colours.map((colour, place) => colour + (isDim(place) ? DIMMED : 0)) : colours,
+    palette: palette(options.palette),
+    label: (place) => {
+      if (kind === "colour") return colours[place] === BLANK ? undefined : LETTERS[colours[place]];
+      return kind ? named[origins[place]]?.[kind]?.toString() : tool.labels?.get(place);
+    },
+    marks: (!store.position && tool.marks) || new Set(),
+    arrows: tool.arrows ?? [],
+  };
+}
+
+function draw() {
+  isDue = false;
+  if (!scene) net.draw((scene = compose()));
+  const { glide } = store;
+  const time = glide && !isCalm() ? (performance.now() - glide.started) / glide.duration : 1;
+  const gliding = glide && time < 1 ? { ...glide.move, quarters: -glide.short * (1 - time * time * (3 - 2 * time)) } : undefined;
+  solid.draw(scene, held ?? gliding);
+  if (gliding) redraw();
+}
+
+/** Draws the 3D cube again, in the next frame. */
+export function redraw() {
+  if (!isDue) requestAnimationFrame(draw);
+  isDue = true;
+}
+
+/** Draws everything again. */
+export function refresh() {
+  scene = undefined;
+  redraw();
+}
+
+export function hold(/** @type {typeof held} */ twist) {
+  held = twist;
+  redraw();
+}
+
+/** On a phone, brings the cube back into sight. */
+export const reveal = () => element("stage").scrollIntoView({ block: "nearest", behavior: isCalm() ? "instant" : "smooth" });
+
+const nextNames = latest();
+
+async function fetchNames() {
+  const { size } = store.work;
+  if (["", "colour"].includes(options.labels) || names.size === size) return;
+  const signal = nextNames();
+  if (size > LABELLED) return toast(`Labels are shown up to size ${LABELLED}.`);
+  names = { size, stickers: [] };
+  try {
+    names.stickers = await call("orbits", { size, stickers: true }, { signal });
+    refresh();
+  } catch (error) {
+    if (!signal.aborted) toast(error);
+  }
+}
+
+function resize(/** @type {number} */ wanted) {
+  const size = Math.max(1, Math.min(limits.size, Math.round(wanted) || store.work.size));
+  if (size !== store.work.size) store.set(solvedWork(size));
+  input("size").valueAsNumber = size;
+}
+
+function update() {
+  const { work, tool } = store;
+  const isPlayable = work.moves.length > 0 && !tool.isStill;
+  button("undo").disabled = !store.canUndo;
+  element("views").classList.toggle("flat", Boolean(tool.isFlat));
+  element("views").classList.toggle("picks", Boolean(tool.pick));
+  element("solved").hidden = !(store.view === "solve" && (store.position || store.canUndo) && store.isSolved);
+  Object.assign(element("hint"), { hidden: isPlayable, textContent: tool.hint });
+  element("player").hidden = !isPlayable;
+  refresh();
+}
+
+export function startStage() {
+  input("size").onchange = () => resize(input("size").valueAsNumber);
+  button("smaller").onclick = () => resize(store.work.size - 1);
+  button("larger").onclick = () => resize(store.work.size + 1);
+  button("undo").onclick = () => store.undo();
+  button("reset").onclick = () => {
+    solid.angles = store.view === "pictures" ? FRONT : CORNER;
+    store.set(solvedWork(store.work.size));
+  };
+  store.on(["work", "view", "position", "tool"], update);
+  store.on(["work", "view"], () => (input("size").valueAsNumber = store.work.size));
+  store.on(["view"], () => (solid.angles = store.view === "pictures" ? FRONT : CORNER));
+  store.on(["look"], refresh);
+  store.on(["work", "view"], fetchNames);
+  select("labels").addEventListener("change", fetchNames);
+  // Drawing at once keeps a canvas from being shown stretched for a frame.
+  const observer = new ResizeObserver(() => {
+    scene = undefined;
+    draw();
+  });
+  for (const view of [solid, net]) observer.observe(view.canvas);
+  net.canvas.onfocus = net.canvas.onblur = refresh;
+  matchMedia("(prefers-color-scheme: dark)").onchange = refresh;
+}
