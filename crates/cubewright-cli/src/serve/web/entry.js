@@ -136,9 +136,13 @@ async function read() {
   }
 }
 
+/** @type {Promise<void> | undefined} The reading of the text as it is now. */
+let reading;
+const readOnce = () => (reading ??= read());
+
 /** Whether there is a cube to solve, once any text that is waiting has been read. */
 export async function hasCube() {
-  await read();
+  await readOnce();
   return !isUnread && checked.isLegal;
 }
 
@@ -161,9 +165,9 @@ export function startEntry() {
     make("b", {}, LETTERS[colour]),
     make("span"),
   )));
-  const readSoon = debounced(250, read);
+  const readSoon = debounced(250, readOnce);
   text.oninput = () => {
-    isUnread = true;
+    [isUnread, reading] = [true, undefined];
     nextReading();
     readSoon();
   };

@@ -31,7 +31,7 @@ function request() {
 }
 
 async function solve() {
-  if (!(await hasCube())) return complain(search.box, "First put the cube above right.");
+  if (!(await hasCube())) return complain(search.box, "The cube cannot be solved yet: see the note above.");
   const { work } = store;
   const found = await search.run("solve", { ...given(work), ...request() });
   if (!found || store.work !== work) return;
