@@ -15,8 +15,9 @@ fn solver() -> Solver {
     Solver::new().cache(Cache::at(env!("CARGO_TARGET_TMPDIR")))
 }
 
+/// It has too little memory for reduction, which has tests of its own.
 fn quick() -> Solver {
-    solver().time(Duration::from_millis(10))
+    solver().memory(64 << 20).time(Duration::from_millis(10))
 }
 
 fn after(start: &State, solution: &Solution) -> State {
