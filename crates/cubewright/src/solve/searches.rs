@@ -225,9 +225,9 @@ impl Solver {
             } else {
                 let (time, metric) = (self.time.map(|_| left), Some(turns.metric));
                 let max_length = self.max_length.filter(|_| !self.is_optimal);
-                match (Self { time, metric, max_length, is_optimal: false, ..self.clone() })
-                    .solve_puzzle(&fallback)
-                {
+                let quick = Self { time, metric, max_length, is_optimal: false, ..self.clone() };
+                race.excusing(|| quick.prepare(size))?;
+                match quick.solve_puzzle(&fallback) {
                     Err(error) if error.kind() == ErrorKind::NotFound => {}
                     solution => race.offer_as_it_is(solution?.alg),
                 }

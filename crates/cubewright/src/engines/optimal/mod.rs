@@ -33,7 +33,7 @@ use crate::work::Progress;
 const BUILD_RATE: f64 = 8e7;
 const LOAD_RATE: f64 = 8e9;
 /// The share of the time that the two-phase engine gets.
-const TWO_PHASE_SHARE: f64 = 0.05;
+const TWO_PHASE_SHARE: f64 = 0.1;
 /// What the small tables take.
 pub(crate) const LEAST_MEMORY: u64 = 44 << 20;
 /// What the small tables, and the two-phase engine's, take besides the largest.
