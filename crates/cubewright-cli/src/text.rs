@@ -1,6 +1,6 @@
 //! Turns a file or a pipe into lines of text as it arrives, without blocking Ctrl-C.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -21,6 +21,10 @@ const POLL: Duration = Duration::from_millis(50);
 ///
 /// The file is UTF-8, or UTF-16 with a byte-order mark, and its lines end in LF, CRLF or CR.
 pub fn read_text(path: &Path, cancel: &Cancel) -> Result<String> {
+    if path != "-" && path.metadata().is_ok_and(is_large) && !crate::sandbox::is_active() {
+        let checked = File::open(path).and_then(|file| check_start(file, b""));
+        checked.map_err(|error| failure(path, error))?;
+    }
     Lines::open(path, cancel).into_text()
 }
 
@@ -61,20 +65,14 @@ impl Lines {
         // Never joined: it may be waiting for input that nobody will send.
         std::thread::spawn(move || {
             if let Err(error) = read(&path, |group| sender.send(Ok(group)).is_ok()) {
-                let name = if path == Path::new("-") {
-                    "the input".into()
-                } else {
-                    path.display().to_string()
-                };
-                let error = error.downcast().unwrap_or_else(|error| io_error("read", name, &error));
-                let _ = sender.send(Err(error));
+                let _ = sender.send(Err(failure(&path, error)));
             }
         });
         lines
     }
 
     /// All the lines as one text.
-    pub fn into_text(self) -> Result<String> {
+    fn into_text(self) -> Result<String> {
         let (cancel, mut text) = (self.cancel.clone(), String::new());
         for group in self {
             for Line { number, text: line } in group? {
@@ -126,6 +124,15 @@ impl Iterator for Lines {
     }
 }
 
+fn failure(path: &Path, error: io::Error) -> Error {
+    let name = if path == "-" { "the input".into() } else { path.display().to_string() };
+    error.downcast().unwrap_or_else(|error| io_error("read", name, &error))
+}
+
+fn is_large(file: Metadata) -> bool {
+    file.is_file() && file.len() > Alg::MAX_MOVES as u64
+}
+
 /// The bytes of a source as UTF-8, without a byte-order mark.
 fn decoded(source: Box<dyn Read>) -> io::Result<Box<dyn BufRead>> {
     let mut source = BufReader::with_capacity(BUFFER, source);
@@ -143,11 +150,12 @@ fn read(path: &Path, mut send: impl FnMut(Group) -> bool) -> io::Result<()> {
         true => (Box::new(io::stdin()), Path::new("/dev/stdin")),
         false => (Box::new(File::open(path)?), path),
     };
-    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > Alg::MAX_MOVES as u64) {
-        check_first_line(File::open(path)?)?;
+    if path.metadata().is_ok_and(is_large) {
+        check_start(File::open(path)?, b"\n\r")?;
     }
     let (mut source, is_file) = (decoded(source)?, path.is_file());
     let (mut line, mut number, mut follows_cr, mut run) = (Vec::new(), 0, false, 0);
+    let mut rows = (0, 0);
     let mut finish = |line: &mut Vec<u8>| {
         number += 1;
         Line { number, text: checked(std::mem::take(line)) }
@@ -169,6 +177,7 @@ fn read(path: &Path, mut send: impl FnMut(Group) -> bool) -> io::Result<()> {
             }
         }
         lines.extend((count == 0 && !line.is_empty()).then(|| finish(&mut line)));
+        lines.iter().try_for_each(|line| check_rows(line, &mut rows))?;
         if !send(Group { lines, has_more: is_file || !line.is_empty() }) || count == 0 {
             return Ok(());
         }
@@ -176,15 +185,14 @@ fn read(path: &Path, mut send: impl FnMut(Group) -> bool) -> io::Result<()> {
     }
 }
 
-/// Refuses a large file whose first line has too many moves, without holding that line.
-fn check_first_line(file: File) -> io::Result<()> {
+/// Refuses a large file that has too many moves before any of `breaks`, without holding them.
+fn check_start(file: File, breaks: &[u8]) -> io::Result<()> {
     let (mut file, mut letters) = (BufReader::with_capacity(BUFFER, file), 0);
     let start = file.stream_position()?;
     while letters <= Alg::MAX_MOVES {
         let part = file.fill_buf()?;
         // Letters in comments and brackets are not a move each, so those end the count.
-        let ends = |byte: u8| matches!(byte, b'\n' | b'\r' | b'/' | b'#' | b'(' | b'[' | b'{');
-        if part.is_empty() || part.iter().fold(false, |any, &byte| any | ends(byte)) {
+        if part.is_empty() || b"/#([{".iter().chain(breaks).any(|end| part.contains(end)) {
             // Standard input may share its position with this handle.
             return file.seek(SeekFrom::Start(start)).map(drop);
         }
@@ -194,7 +202,8 @@ fn check_first_line(file: File) -> io::Result<()> {
         let length = part.len();
         file.consume(length);
     }
-    let message = format!("a line has more moves or stickers than the limit of {}", Alg::MAX_MOVES);
+    let message =
+        format!("the text has more moves or stickers than the limit of {}", Alg::MAX_MOVES);
     Err(io::Error::other(Error::new(ErrorKind::Limit, message)))
 }
 
@@ -215,6 +224,25 @@ fn check_limits(arrived: &[u8], run: usize, line: usize) -> io::Result<usize> {
     } else {
         return Ok(arrived.iter().rev().take_while(is_letter).count());
     };
+    Err(io::Error::other(Error::new(ErrorKind::Limit, message)))
+}
+
+/// Refuses a state that is too wide, written a row to a line. `rows` is the length of the last
+/// line, if it could be such a row, and how many like it have come together.
+fn check_rows(line: &Line, rows: &mut (usize, usize)) -> io::Result<()> {
+    let text = line.text.as_deref().unwrap_or_default();
+    let is_square = |length: usize| length.isqrt().pow(2) == length;
+    // Other lines of letters are whole faces or whole states.
+    let is_row = text.len() > Size::MAX.get()
+        && !is_square(text.len())
+        && !is_square(6 * text.len())
+        && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    *rows = (text.len(), if is_row && rows.0 == text.len() { rows.1 + 1 } else { 0 });
+    if rows.1 < 8 {
+        return Ok(());
+    }
+    let message =
+        format!("a state has rows of {} stickers, over the limit, a {}", rows.0, Size::MAX);
     Err(io::Error::other(Error::new(ErrorKind::Limit, message)))
 }
 

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::Context;
 use crate::effect::Info;
-use crate::input::{Line, Lines, Notices};
+use crate::input::{Line, Lines, Notices, read_text};
 use crate::output;
 use crate::report::{Answer, Row};
 use crate::status::{Outcome, Status};
@@ -145,7 +145,7 @@ impl Action {
             )
             .into());
         }
-        let open = || Lines::open(input.as_deref().unwrap_or("-".as_ref()), &context.cancel);
+        let path = input.as_deref().unwrap_or("-".as_ref());
         let (reader, notices) = (context.options.reader(), Notices::new(&context.console));
         let answers = |line, text: &str| {
             let reading = reader.algs(text)?;
@@ -153,15 +153,22 @@ impl Action {
             reading.into_algs().into_iter().map(|alg| self.answer(context, alg)).collect()
         };
         if *lines {
-            return context.stream(None, open(), |Line { number, text }, _| Row {
-                line: Some(number),
-                result: text
-                    .and_then(|text| answers(Some(number), &text))
-                    .map(|all: Vec<String>| Answer { text: Box::new(all.join("\n")), score: None }),
-            });
+            return context.stream(
+                None,
+                Lines::open(path, &context.cancel),
+                |Line { number, text }, _| Row {
+                    line: Some(number),
+                    result: text.and_then(|text| answers(Some(number), &text)).map(
+                        |all: Vec<String>| Answer { text: Box::new(all.join("\n")), score: None },
+                    ),
+                },
+            );
         }
-        let text =
-            if alg.is_empty() || *alg == ["-"] { open().into_text()? } else { alg.join(" ") };
+        let text = if alg.is_empty() || *alg == ["-"] {
+            read_text(path, &context.cancel)?
+        } else {
+            alg.join(" ")
+        };
         let (answers, mut output) = (answers(None, &text)?, context.output()?);
         answers.iter().try_for_each(|answer| output.line(answer))?;
         output.finish()?;

@@ -12,8 +12,8 @@ fn search_lists_the_shortest_or_all_within_a_length() {
     let all = lines(&["search", SUNE, "--moves", "R U", "--all", "--max-length", "15"]);
     assert!(all.len() > 5 && all.is_sorted_by_key(|line| line.split(' ').count()));
     assert_eq!(lines(&["search", SUNE, "--moves", "R U", "--all", "--limit", "3"]), all[..3]);
-    assert_eq!(lines(&["search", "F U", "--target", "cross"]), ["U' F'"]);
-    assert_eq!(lines(&["search", "F U", "--zone", "DF"]), ["U' F'"]);
+    assert_eq!(lines(&["search", "F L", "--target", "cross"]), ["L' F'"]);
+    assert_eq!(lines(&["search", "F L", "--zone", "DF"]), ["L' F'"]);
     assert_eq!(lines(&["search", "F", "--target", "cross", "--any-orientation"]), [""]);
     for (arguments, status, cause) in [
         (&["search", SUNE, "--max-length", "6"][..], 1, "at most 6"),

@@ -64,3 +64,10 @@ fn an_endless_state_is_refused_at_the_limit() {
     assert!(sent < 101 << 20);
     Run::from(child.wait_with_output().unwrap()).says("limit|4096");
 }
+
+#[test]
+fn a_state_whose_rows_are_too_long_is_refused_at_its_first_rows() {
+    let rows = format!("{}\n", "U".repeat(4097)).repeat(20);
+    run_on(&["solve"], &rows).says("rows of 4097|4096");
+    run_on(&["apply"], &rows).says("rows of 4097|4096");
+}
