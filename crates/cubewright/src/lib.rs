@@ -11,6 +11,10 @@
 //! [`Scrambler`] makes random cubes. [`Cycler`] finds an algorithm for any [`Permutation`], and
 //! [`Finder`] sweeps [`Template`]s for a [`Goal`].
 //!
+//! The solver also [proves](Solver::optimal) a solution shortest, follows a human [`Method`],
+//! [lists](Solver::search) the algorithms to a target in any [`MoveSet`], and builds the
+//! [`ZoneTable`] of a [`Zone`].
+//!
 //! [`Picture`] and [`Pattern`] are things to show on a cube, and [`Net`] prints one. The cargo
 //! feature `images` adds `Drawing`, for SVG, PNG and GIF, and `Painter`, for images, text and
 //! mosaics; `pdf` adds a mosaic's printable plan.
