@@ -101,11 +101,10 @@ impl Aim {
             .any(|goal| tracks().all(|(track, own)| meets(bytes(own), &track.goals[goal])))
     }
 
-    pub fn moved(&self, labels: &[Labels], turn: u16) -> Vec<Labels> {
-        let tracks = self.tracks.iter().zip(labels);
-        tracks
-            .map(|(track, own)| moved(own, &track.motion.destinations[usize::from(turn)]))
-            .collect()
+    fn turn(&self, labels: &mut [Labels], turn: usize) {
+        for (track, own) in self.tracks.iter().zip(labels) {
+            *own = moved(own, &track.motion.destinations[turn]);
+        }
     }
 
     /// Whether a solution has moves to spare: it meets the goal on the way, or would meet it without
@@ -115,7 +114,7 @@ impl Aim {
         let axis = |&turn: &u16| self.turns.moves[usize::from(turn)].axis();
         let mut labels = start.to_vec();
         for (&turn, done) in path.iter().zip(1..) {
-            labels = self.moved(&labels, turn);
+            self.turn(&mut labels, turn.into());
             if done < path.len() && is_met(&labels) {
                 return true;
             }
@@ -123,7 +122,9 @@ impl Aim {
         let mut last_run =
             path.iter().rev().take_while(|&turn| Some(axis(turn)) == path.last().map(axis));
         last_run.any(|&turn| {
-            is_met(&self.moved(&labels, self.turns.inverses[usize::from(turn)] as u16))
+            let mut without = labels.clone();
+            self.turn(&mut without, self.turns.inverses[usize::from(turn)]);
+            is_met(&without)
         })
     }
 }
