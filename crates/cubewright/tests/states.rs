@@ -139,10 +139,10 @@ fn seeds_give_the_same_cubes_in_every_release() {
         Scrambler::seeded(size(5), 42).state(0).to_string(),
         "DLBBBUFLBBLRULFURDDLDBBFUBDDDLUFRFLRDRUFRUFRBUDBLDFRDLRDUFFLDLFRDUBRLULLUFFUUFURFUBUFFBDURRRUBFLRLBBBBURRLBBLRRLLDLFLBDFDFRDFUDUBLDRDDBLFBUUULFDRRRBDF"
     );
-    let scramble = Scrambler::seeded(size(4), 42).scramble(0, &cubewright::Solver::new()).unwrap();
+    let scramble = Scrambler::seeded(size(5), 42).scramble(0, &cubewright::Solver::new()).unwrap();
     assert_eq!(
         scramble.to_string(),
-        "D2 Fw2 U Uw' D Rw L2 D' Rw2 B Fw Uw F2 L U2 F' L D' R D Uw B2 D2 B2 Rw B2 R2 Fw' R' Rw' B U2 R' U' B D2 F Uw' B' D'"
+        "Uw2 Bw2 Dw' Uw' U' Rw L D2 L B2 D2 U2 Fw Dw Lw D' Rw Uw' D2 F2 Uw2 B2 F2 Rw' F2 Dw R' L' Bw2 B Uw2 U B Uw2 Bw' Dw B' U Bw Lw' Uw F Dw' Rw' U2 D' B D Dw Rw F2 D2 Dw2 B Uw' F' R' Fw' B Rw"
     );
 }
 
