@@ -1,9 +1,13 @@
 //! What every long job shares: threads, a way to be cancelled, and a way to report progress.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::{Duration, Instant};
 
 use crate::error::{Result, refuse};
+
+/// How often a long wait looks at what it waits for, and at the cancel switch.
+pub(crate) const POLL: Duration = Duration::from_millis(2);
 
 /// A switch that stops searches and table builds, from any thread. Clones share it.
 ///
@@ -25,6 +29,14 @@ impl Cancel {
     /// Whether [`Self::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+
+    /// Fails if the switch has been thrown.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            refuse!(Interrupted, "interrupted");
+        }
+        Ok(())
     }
 }
 
@@ -103,10 +115,29 @@ impl Work {
 
     /// Fails if the job has been cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.cancel.is_cancelled() {
-            refuse!(Interrupted, "interrupted");
+        self.cancel.check()
+    }
+
+    /// Takes a lock that another job may hold for as long as it builds a table. It fails if this
+    /// job is cancelled while it waits.
+    pub fn lock<'m, T>(&self, mutex: &'m Mutex<T>) -> Result<MutexGuard<'m, T>> {
+        /// Most holders only look, and are gone sooner than a sleep would end.
+        const BRIEF: Duration = Duration::from_micros(200);
+        let mut started = None;
+        loop {
+            match mutex.try_lock() {
+                Ok(guard) => return Ok(guard),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) => {}
+            }
+            let waited = started.get_or_insert_with(Instant::now).elapsed();
+            if waited < BRIEF {
+                std::thread::yield_now();
+            } else {
+                self.check()?;
+                std::thread::sleep(POLL.min(waited / 8));
+            }
         }
-        Ok(())
     }
 
     /// Runs `job` once on each of this job's threads, the calling one included.
@@ -178,5 +209,22 @@ impl Drop for Meter<'_> {
             done: Self::TOTAL,
             total: Self::TOTAL,
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+
+    #[test]
+    fn a_wait_for_a_lock_ends_when_it_is_free_or_the_job_is_cancelled() {
+        let (work, mutex) = (Work::default(), Mutex::new(0));
+        let add = || (0..1000).for_each(|_| *work.lock(&mutex).unwrap() += 1);
+        Work { threads: 4, ..Work::default() }.on_each_thread(add);
+        work.cancel.cancel();
+        let held = work.lock(&mutex).unwrap();
+        assert_eq!(*held, 4000);
+        assert_eq!(work.lock(&mutex).unwrap_err().kind(), ErrorKind::Interrupted);
     }
 }

@@ -1,6 +1,7 @@
 //! The optimal solver, against proved distances and against the general search.
 
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use cubewright::{
@@ -123,6 +124,31 @@ fn a_search_that_is_stopped_gives_its_best_and_a_bound() {
         let solution = solver.solve(&cube).unwrap();
         assert!(!solution.is_optimal() && solution.lower_bound().unwrap() < solution.length());
     }
+}
+
+#[test]
+fn a_search_can_be_stopped_while_another_builds_its_table() {
+    let (stop_builder, (sender, answers)) = (Cancel::new(), mpsc::channel());
+    let builder = solver().memory(400 << 20).cancel(stop_builder.clone());
+    let builder = builder.on_progress(move |news| {
+        let Progress::Table { name, done: 0, .. } = news else { return };
+        if !name.contains("244m") {
+            return;
+        }
+        // The builder stands still here, so the search must end without its table.
+        let (stop, (report, ended)) = (Cancel::new(), mpsc::channel());
+        let waiter = solver().cancel(stop.clone()).on_progress(move |news| {
+            if let Progress::Bound { .. } = news {
+                stop.cancel();
+            }
+        });
+        let cube = Scrambler::seeded(Size::THREE, 1).state(0).into();
+        std::thread::spawn(move || report.send(waiter.solve(&cube).is_ok()));
+        sender.send(ended.recv_timeout(Duration::from_secs(120))).unwrap();
+        stop_builder.cancel();
+    });
+    assert_eq!(builder.prepare(Size::THREE).unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(answers.try_recv(), Ok(Ok(true)));
 }
 
 #[test]

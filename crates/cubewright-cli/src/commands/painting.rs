@@ -41,7 +41,7 @@ impl Look {
     pub fn dress(&self, drawing: Drawing, context: &Context) -> Result<Drawing> {
         let drawing =
             drawing.palette(self.palette(context)?).notation(context.options.notation_out());
-        Ok(self.width.into_iter().fold(drawing, Drawing::width))
+        Ok(self.width.into_iter().fold(drawing.cancel(context.cancel.clone()), Drawing::width))
     }
 
     /// Prints one answer. If `--output` names a picture, it gets the preview and not the moves.
@@ -55,7 +55,13 @@ impl Look {
         let output = Output::open(path.filter(|_| format.is_none()))?;
         let mut report = Report::new(output, &context.console, context.options.json, Some(1));
         if let Some(format) = format {
-            output::save(path, &self.dress(preview()?, context)?.render(format)?)?;
+            match self.dress(preview()?, context)?.render(format) {
+                // After Ctrl-C the moves are still wanted. A request wants only the file.
+                Err(error) if error.kind() == ErrorKind::Interrupted && !sandbox::is_active() => {
+                    context.console.notice("the animation was interrupted, so it is not saved");
+                }
+                bytes => output::save(path, &bytes?)?,
+            }
         }
         report.accept(Row { line: None, result: Ok(answer) })?;
         report.finish()

@@ -6,19 +6,15 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
 use bytemuck::Pod;
 use etcetera::BaseStrategy;
 
 use super::{Buffer, Table, file};
 use crate::error::{Error, ErrorKind, Result};
-use crate::work::{Meter, Progress, Work};
+use crate::work::{Meter, POLL, Progress, Work};
 
 const EXTENSION: &str = "table";
-
-/// How often a wait for another builder looks at its lock, and at the cancel switch.
-const POLL: Duration = Duration::from_millis(2);
 
 /// One thing that a process loads once.
 #[derive(Default)]
@@ -96,15 +92,7 @@ impl Cache {
         let key = (self.folder.clone(), key);
         let slot =
             LOADED.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
-        let _loading = loop {
-            match slot.loading.try_lock() {
-                Err(std::sync::TryLockError::WouldBlock) if slot.value.get().is_none() => {
-                    work.check()?
-                }
-                guard => break guard,
-            }
-            std::thread::sleep(POLL / 10);
-        };
+        let _loading = slot.value.get().is_none().then(|| work.lock(&slot.loading)).transpose()?;
         let value = match slot.value.get() {
             Some(value) => value,
             None => {

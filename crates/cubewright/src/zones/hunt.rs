@@ -70,17 +70,14 @@ struct Aids {
     tier: f64,
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Hunt {
     /// The hunt for an aim. The last few are kept, so that the cubes of a batch share their tables.
     pub fn shared(aim: Aim, resources: &Resources) -> Result<Arc<Self>> {
         const KEPT: usize = 16;
         let Resources { cache, work, .. } = resources;
         let recent = cache.shared("searches".into(), work, || Ok(Mutex::new(VecDeque::new())))?;
-        let mut recent: MutexGuard<'_, VecDeque<Arc<Self>>> = locked(&recent);
+        let mut recent: MutexGuard<'_, VecDeque<Arc<Self>>> =
+            recent.lock().unwrap_or_else(PoisonError::into_inner);
         let known = recent.iter().position(|hunt| hunt.aim == aim).and_then(|at| recent.remove(at));
         let hunt = known.unwrap_or_else(|| Arc::new(Self::new(aim)));
         let mut room = resources.memory.unwrap_or(1 << 30);
@@ -126,7 +123,7 @@ impl Hunt {
         expected: &mut f64,
         budget: Budget<'_>,
     ) -> Result<Arc<Aids>> {
-        let (aim, mut aids) = (&self.aim, locked(&self.aids));
+        let (aim, mut aids) = (&self.aim, budget.resources.work.lock(&self.aids)?);
         let seconds = |end: Instant| end.saturating_duration_since(Instant::now()).as_secs_f64();
         let most = budget.deadline.map_or(f64::MAX, |end| seconds(end) * PACE / 2.0);
         let funds = |expected: f64| (self.spent.load(Relaxed) as f64 + expected).min(most);

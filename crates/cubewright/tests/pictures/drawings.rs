@@ -1,7 +1,8 @@
 use std::io::Cursor;
 
 use cubewright::{
-    Alg, BarChart, Drawing, Face, Focus, Format, Image, Labelling, Net, Palette, Sheet, State, View,
+    Alg, BarChart, Cancel, Drawing, ErrorKind, Face, Focus, Format, Image, Labelling, Net, Palette,
+    Sheet, State, View,
 };
 use image::{AnimationDecoder, RgbaImage};
 
@@ -112,6 +113,15 @@ fn an_animation_runs_from_the_start_to_the_end() {
     let frames = image::codecs::gif::GifDecoder::new(Cursor::new(gif)).unwrap().into_frames();
     let faces: Vec<String> = frames.map(|frame| letters(frame.unwrap().buffer(), 3)).collect();
     assert_eq!(faces, ["FFFFFFFFF", "FFDFFDFFD", "RRRFFDFFD"]);
+}
+
+#[test]
+fn a_cancelled_animation_fails_but_a_still_picture_is_drawn() {
+    let cancel = Cancel::new();
+    let drawing = drawing(3, "R U").cancel(cancel.clone());
+    cancel.cancel();
+    assert_eq!(drawing.render(Format::Gif).unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!(drawing.render(Format::Png).is_ok());
 }
 
 #[test]

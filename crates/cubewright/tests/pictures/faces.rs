@@ -226,5 +226,8 @@ fn limits_and_cancelling_end_a_search() {
     assert_eq!(solver().max_length(5).show(&picture).unwrap_err().kind(), ErrorKind::NotFound);
     let cancel = Cancel::new();
     cancel.cancel();
-    assert_eq!(solver().cancel(cancel).show(&picture).unwrap_err().kind(), ErrorKind::Interrupted);
+    for picture in [picture, wanted(&numbered(&scramble(3, 40, 2)).join(" ")).unwrap()] {
+        let ended = solver().cancel(cancel.clone()).show(&picture);
+        assert_eq!(ended.unwrap_err().kind(), ErrorKind::Interrupted);
+    }
 }

@@ -15,7 +15,7 @@ mod tiers;
 mod walker;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use self::lookups::Lookups;
@@ -84,7 +84,7 @@ impl Optimal {
 
     /// The table for a search that would take one thread this many seconds with the present one.
     fn pruning(&self, seconds: f64, resources: &Resources) -> Result<Arc<Pruning>> {
-        let mut pruning = self.pruning.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pruning = resources.work.lock(&self.pruning)?;
         let fits = |tier: &Tier| tier.bytes() + BESIDES <= resources.allowance();
         if resources.memory.is_some() && !fits(pruning.tier) {
             *pruning = self.near.small.clone();

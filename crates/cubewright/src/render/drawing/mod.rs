@@ -24,6 +24,7 @@ use super::{Net, Palette, Texture};
 use crate::cube::{ANY, Alg, Face, Facelet, Size, Sticker, Supercube, Target, turn_labels};
 use crate::error::{Result, refuse};
 use crate::notation::{Cube, Notation};
+use crate::work::Cancel;
 
 /// A picture of a cube, with options.
 ///
@@ -57,6 +58,7 @@ pub struct Drawing {
     mask: Option<Target>,
     has_arrows: bool,
     followed: Option<Facelet>,
+    cancel: Cancel,
 }
 
 impl Drawing {
@@ -92,6 +94,7 @@ impl Drawing {
             mask: None,
             has_arrows: false,
             followed: None,
+            cancel: Cancel::new(),
         }
     }
 
@@ -171,6 +174,11 @@ impl Drawing {
     /// Draws the path of the sticker that is at this place when the algorithm starts.
     pub fn follow(self, sticker: Facelet) -> Self {
         Self { followed: Some(sticker), ..self }
+    }
+
+    /// The switch that stops an animation between two frames, so that [`Self::render`] fails.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
     }
 
     /// The bytes of a picture file.

@@ -167,6 +167,7 @@ impl Drawing {
         };
         let opening = scene(&stickers, Motion::Resting, "start".into()).map(|scene| (scene, 100));
         let rest = (0..count * poses).map(|frame| {
+            self.cancel.check()?;
             let (step, pose) = (frame / poses, frame % poses + 1);
             let end = moves.len().min((step + 1) * stride);
             let name =
