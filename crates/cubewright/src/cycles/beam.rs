@@ -153,7 +153,7 @@ fn advance<E: Errand>(
     let shares =
         work.threads.min(beam.len()).min(1 + beam.len() * beam[0].word.moves().len() / 2000);
     let mut children = work
-        .map(shares, |share| with_kernel!(kernel => expand(kernel, beam, (share, shares), errand, database, width)))
+        .map(shares, |share| with_kernel!(kernel => expand(kernel, beam, (share, shares), errand, database, width, work)))
         .concat();
     children.sort_unstable_by_key(|child| (child.rank, child.lot));
     children.truncate(2 * width);
@@ -192,12 +192,16 @@ fn expand<'a, E: Errand>(
     errand: usize,
     database: &'a Database,
     width: usize,
+    work: &Work,
 ) -> Vec<Child<'a>> {
     let local = Local::new(beam[0].errands[errand].orbit());
     let (mut children, keep) = (Vec::<Child>::new(), (width + width / 2).div_ceil(shares));
     // The worst rank that can still be kept.
     let (mut limit, mut projection) = (NO_LIMIT, Projection::new(database));
     for (parent, node) in beam.iter().enumerate().skip(share).step_by(shares) {
+        if !children.is_empty() && work.cancel.is_cancelled() {
+            break;
+        }
         let (need, options) = (node.errands[errand].need() as i32, node.errands[errand].options());
         let child = |rank, step: Option<(Cycle, Insertion<'a>)>| {
             let lot = (FxBuildHasher.hash_one((parent, step.map(|(cycle, at)| (cycle, at.gap))))

@@ -99,7 +99,8 @@ pub(super) fn head_start(
         level = children;
     }
     kept.sort_by_key(|node| node.0);
-    kept.into_iter().take(pace.width).map(|node| node.1).collect()
+    let width = if work.cancel.is_cancelled() { 1 } else { pace.width };
+    kept.into_iter().take(width).map(|node| node.1).collect()
 }
 
 /// Passes on each word in which one more crossing pays for itself in 3-cycles, with the number still needed.
