@@ -1,21 +1,38 @@
 //! Where cubes and moves come from: an argument, a file or a pipe.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use clap::Args;
 use cubewright::{Cube, Error, ErrorKind, Listed, Listing, Reader, Result};
 
 use crate::commands::Context;
 use crate::console::Console;
 pub use crate::text::{Line, Lines, read_text};
 
-/// The arguments that may give cubes.
-pub struct Given<'a> {
-    pub cube: &'a [String],
-    pub scramble: Option<&'a str>,
-    pub state: Option<&'a str>,
-    pub input: Option<&'a Path>,
+/// The arguments that may give cubes. They exclude each other, and any more of the group `source`.
+#[derive(Args)]
+#[group(id = "source", multiple = false)]
+pub struct Given {
+    /// A scramble, or a state of 6·N² stickers; - or a pipe reads cubes from standard input
+    pub cube: Vec<String>,
+
+    /// A scramble, whatever it looks like
+    #[arg(long, value_name = "MOVES")]
+    pub scramble: Option<String>,
+
+    /// A state, whatever it looks like
+    #[arg(long, allow_hyphen_values = true)]
+    pub state: Option<String>,
+
+    /// A file with one cube a line; - is standard input
+    #[arg(short, long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+
+    /// A uniformly random cube: the one that `scramble --as-state` prints for the same seed
+    #[arg(long)]
+    pub random: bool,
 }
 
 /// The text of one cube, and how to read it.
@@ -37,20 +54,27 @@ impl Job {
 /// Cubes in groups, as they arrive.
 pub type Jobs<'a> = Box<dyn Iterator<Item = Result<Vec<Job>>> + Send + 'a>;
 
-impl Given<'_> {
-    /// The cubes, with their number if it is known.
+impl Given {
+    /// The cubes that are given as text, with their number if it is known.
     pub fn jobs<'a>(&self, context: &'a Context) -> Result<(Option<u64>, Jobs<'a>)> {
         let cube = self.cube.join(" ");
-        let (text, read): (_, fn(&Reader, &str) -> _) = match (self.scramble, self.state) {
-            (Some(text), _) => (text, Reader::scramble),
-            (_, Some(text)) => (text, Reader::state),
-            _ if !self.cube.is_empty() && cube != "-" => (cube.as_str(), Reader::cube),
-            _ if cube != "-" && self.input.is_none() && io::stdin().is_terminal() => {
-                let message = "give a scramble or a state, --input FILE or --random; see --help";
-                return Err(Error::new(ErrorKind::Usage, message));
-            }
-            _ => return Ok((None, Box::new(listed(context, self.input.unwrap_or("-".as_ref()))))),
-        };
+        let (text, read): (_, fn(&Reader, &str) -> _) =
+            match (self.scramble.as_deref(), self.state.as_deref()) {
+                (Some(text), _) => (text, Reader::scramble),
+                (_, Some(text)) => (text, Reader::state),
+                _ if !self.cube.is_empty() && cube != "-" => (cube.as_str(), Reader::cube),
+                _ if cube != "-" && self.input.is_none() && io::stdin().is_terminal() => {
+                    let message =
+                        "give a scramble or a state, --input FILE or --random; see --help";
+                    return Err(Error::new(ErrorKind::Usage, message));
+                }
+                _ => {
+                    return Ok((
+                        None,
+                        Box::new(listed(context, self.input.as_deref().unwrap_or("-".as_ref()))),
+                    ));
+                }
+            };
         let job = Job { line: None, text: Ok(text.into()), read };
         Ok((Some(1), Box::new([Ok(vec![job])].into_iter())))
     }

@@ -48,6 +48,11 @@ impl Output {
         self.is_terminal
     }
 
+    /// Whether it is a terminal whose user has not set `NO_COLOR`.
+    pub fn wants_colour(&self) -> bool {
+        self.is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    }
+
     fn stop(&self, error: &io::Error) -> Stop {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ClosedPipe,

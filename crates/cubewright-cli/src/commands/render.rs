@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, ColorChoice};
+use clap::{Args, ColorChoice};
 use cubewright::{
     Alg, Cube, Drawing, Focus, Format, Labelling, Namer, Pattern, Result, Sheet, Size, State,
     Target, View,
@@ -9,7 +9,7 @@ use cubewright::{
 
 use super::Context;
 use super::painting::{self, Look, usage};
-use crate::input::{Notices, read_text};
+use crate::input::{Given, Notices, read_text};
 use crate::output;
 use crate::status::{Outcome, Status};
 
@@ -17,7 +17,8 @@ use crate::status::{Outcome, Status};
 ///
 /// Arrows, sheets and animations show the scramble, or the moves given with --then.
 #[derive(Args)]
-#[command(group(ArgGroup::new("source").args(["cube", "scramble", "state", "input", "random", "pattern"])))]
+#[command(mut_arg("cube", |cube| cube.help("A scramble, or a state in which ? is a grey sticker; - or a pipe reads it from standard input")))]
+#[command(mut_arg("input", |input| input.help("A file that holds one cube; - is standard input")))]
 #[command(after_help = "Examples:
   cubewright render \"R U R' U'\"
   cubewright render \"R U R' U R U2 R'\" --case --view last-layer --mask oll -o sune.svg
@@ -25,27 +26,11 @@ use crate::status::{Outcome, Status};
   cubewright render --size 7 --labels orbit -o orbits.png
   cubewright render --sheet attitudes -o attitudes.png")]
 pub struct Render {
-    /// A scramble, or a state in which ? is a grey sticker; - or a pipe reads it from standard input
-    cube: Vec<String>,
-
-    /// A scramble, whatever it looks like
-    #[arg(long, value_name = "MOVES")]
-    scramble: Option<String>,
-
-    /// A state, whatever it looks like
-    #[arg(long, allow_hyphen_values = true)]
-    state: Option<String>,
-
-    /// A file that holds one cube; - is standard input
-    #[arg(short, long, value_name = "FILE")]
-    input: Option<PathBuf>,
-
-    /// A uniformly random cube
-    #[arg(long)]
-    random: bool,
+    #[command(flatten)]
+    given: Given,
 
     /// A pattern from the catalogue
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", group = "source")]
     pattern: Option<Pattern>,
 
     /// More moves, such as a solution, for the arrows, sheet or animation to show
@@ -115,10 +100,8 @@ impl Render {
             }
             Some(format) => output::save(path, &drawing.render(format)?)?,
             None => {
-                let is_wanted = output.is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
                 let is_coloured = self.colour == ColorChoice::Always
-                    || (self.colour == ColorChoice::Auto && is_wanted);
+                    || (self.colour == ColorChoice::Auto && output.wants_colour());
                 let columns =
                     terminal_size::terminal_size().map_or(160, |(width, _)| width.0.into());
                 let net = drawing.net()?.coloured(is_coloured).columns(columns).to_string();
@@ -178,25 +161,25 @@ impl Render {
     fn subject(&self, context: &Context, size: Option<Size>) -> Result<Drawing> {
         let reader =
             size.into_iter().fold(context.options.reader(), |reader, size| reader.size(size));
+        let given = &self.given;
         if let Some(pattern) = self.pattern {
             let size = size.unwrap_or(pattern.smallest().max(Size::THREE));
             return Drawing::of_target(&pattern.target(size)?, size);
         }
-        if self.random {
+        if given.random {
             return Ok(Drawing::new(&context.options.scrambler()?.state(0).into()));
         }
 
-        let given = self.scramble.as_ref().or(self.state.as_ref());
-        let is_piped = self.cube.is_empty() && self.sheet.is_none() && !io::stdin().is_terminal();
+        let is_piped = given.cube.is_empty() && self.sheet.is_none() && !io::stdin().is_terminal();
         let file =
-            self.input.clone().or_else(|| (self.cube == ["-"] || is_piped).then(|| "-".into()));
-        let text = match (given, file) {
+            given.input.clone().or_else(|| (given.cube == ["-"] || is_piped).then(|| "-".into()));
+        let text = match (given.scramble.as_ref().or(given.state.as_ref()), file) {
             (Some(text), _) => text.clone(),
             (_, Some(path)) => read_text(&path, &context.cancel)?,
-            _ => self.cube.join(" "),
+            _ => given.cube.join(" "),
         };
         let stickers = || text.chars().filter(|letter| !letter.is_whitespace());
-        if self.scramble.is_none()
+        if given.scramble.is_none()
             && text.contains('?')
             && stickers().all(|c| "URFDLB?".contains(c))
         {
@@ -204,7 +187,7 @@ impl Render {
                 size.map_or_else(|| Size::new((stickers().count() / 6).isqrt().max(1)), Ok)?;
             return Drawing::of_target(&read_mask(context, &text, size)?, size);
         }
-        let cube: Cube = match (&self.scramble, &self.state) {
+        let cube: Cube = match (&given.scramble, &given.state) {
             (_, Some(_)) => reader.state(&text)?,
             _ if text.trim().is_empty() => Alg::new(size.unwrap_or(Size::THREE), [])?.into(),
             (Some(_), _) => reader.scramble(&text)?,

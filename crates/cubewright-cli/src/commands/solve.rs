@@ -1,7 +1,6 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args};
+use clap::Args;
 use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver};
 
 use super::Context;
@@ -16,7 +15,6 @@ use crate::status::Outcome;
 ///
 /// Prints one line for each cube, in order: the moves, or nothing for a solved cube.
 #[derive(Args)]
-#[command(group(ArgGroup::new("source").args(["cube", "scramble", "state", "input", "random"])))]
 #[command(after_help = "Examples:
   cubewright solve \"R U2 F' L D\"
   cubewright solve DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD
@@ -24,24 +22,8 @@ use crate::status::Outcome;
   cubewright solve --size 7 --input cubes.txt
   cubewright solve --size 100 --random")]
 pub struct Solve {
-    /// A scramble, or a state of 6·N² stickers; - or a pipe reads cubes from standard input
-    cube: Vec<String>,
-
-    /// A scramble, whatever it looks like
-    #[arg(long, value_name = "MOVES")]
-    scramble: Option<String>,
-
-    /// A state, whatever it looks like
-    #[arg(long, allow_hyphen_values = true)]
-    state: Option<String>,
-
-    /// A file with one cube a line; - is standard input
-    #[arg(short, long, value_name = "FILE")]
-    input: Option<PathBuf>,
-
-    /// A uniformly random cube: the one that `scramble --as-state` prints for the same seed
-    #[arg(long)]
-    random: bool,
+    #[command(flatten)]
+    given: Given,
 
     /// How many random cubes
     #[arg(long, value_name = "K", requires = "random", conflicts_with_all = ["cube", "scramble", "state", "input"])]
@@ -107,21 +89,15 @@ impl Solve {
             let solver = self.goal.solver(solver.clone(), &context.options, cube.state().size())?;
             super::search::list(context, &cube, None, |visit| solver.search(&cube, &target, visit))
         };
-        if self.random && self.all {
+        if self.given.random && self.all {
             return list(context.options.scrambler()?.state(0).into());
         }
-        if self.random {
+        if self.given.random {
             let (scrambler, count) = (context.options.scrambler()?, self.count.unwrap_or(1));
             let work = |index, threads| row(None, Ok(scrambler.state(index).into()), threads);
             return context.stream(Some(count), batch::numbers(count), work);
         }
-        let given = Given {
-            cube: &self.cube,
-            scramble: self.scramble.as_deref(),
-            state: self.state.as_deref(),
-            input: self.input.as_deref(),
-        };
-        let ((total, jobs), notices) = (given.jobs(context)?, Notices::new(&context.console));
+        let ((total, jobs), notices) = (self.given.jobs(context)?, Notices::new(&context.console));
         if self.all {
             let mut jobs = jobs.flat_map(|group| match group {
                 Ok(group) => group.into_iter().map(|job| job.read(&reader, &notices)).collect(),
@@ -149,7 +125,7 @@ impl Solve {
         let solver = &solver.threads_per_cube(threads);
         let solution = solver.solve_to(cube, &target)?;
         let score = Some(Score::of(&solution));
-        let text = self.showing.text(context, solver, (cube, self.random), solution)?;
+        let text = self.showing.text(context, solver, (cube, self.given.random), solution)?;
         Ok(Answer { text, score })
     }
 }

@@ -61,17 +61,19 @@ impl Places {
 
     /// For each place, the place to which a move carries its sticker.
     pub fn destinations(self, turn: Move) -> Mapping {
-        let turned = self.rotated(Symmetry::of_move(turn));
+        let turned = Symmetry::of_move(turn).destinations();
         std::array::from_fn(|place| {
             let is_turned = self.facelet(place).sticker().is_turned_by(self.size, turn);
             if is_turned { turned[place] } else { place as u8 }
         })
     }
+}
 
-    /// For each place, the place to which a rotation carries it. That is the same in every orbit.
-    pub fn rotated(self, rotation: Symmetry) -> Mapping {
+impl Symmetry {
+    /// For each place, the place to which this rotation carries it. That is the same in every orbit.
+    pub(crate) fn destinations(self) -> Mapping {
         std::array::from_fn(|place| {
-            let [face, side] = Orbit::faces(place).map(|face| rotation.map_face(face));
+            let [face, side] = Orbit::faces(place).map(|face| self.map_face(face));
             Orbit::place(face, side).expect("a rotation keeps neighbours together") as u8
         })
     }
@@ -123,11 +125,14 @@ mod tests {
     }
 
     #[test]
-    fn places_move_as_their_orbits_do() {
+    fn places_move_as_their_stickers_do() {
         let size = Size::new(7).unwrap();
         for turn in Random::new(8, 2).any_moves(size, 20).moves() {
             for orbit in Orbit::all(size) {
-                assert_eq!(Places::from(orbit).destinations(turn), orbit.destinations(turn));
+                let ends = Places::from(orbit).destinations(turn);
+                for (place, end) in ends.into_iter().enumerate() {
+                    assert_eq!(orbit.sticker(place).after(size, turn), orbit.sticker(end.into()));
+                }
             }
         }
     }

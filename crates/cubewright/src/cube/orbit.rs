@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Face, Move, Size, Sticker};
+use super::{Face, Size, Sticker};
 use crate::error::{Result, refuse};
 
 /// The number of places in an orbit. Place `4·face + k` is on that face, `k` quarter turns
@@ -165,15 +165,6 @@ impl Orbit {
     /// The sticker that the piece at `place` has on another of its faces.
     pub(crate) fn mate(self, place: usize, face: Face) -> Sticker {
         Sticker::on(self.size, face, self.sticker(place).cell(self.size))
-    }
-
-    /// For each place, the place to which a move carries its sticker.
-    pub(crate) fn destinations(self, turn: Move) -> [u8; PLACES] {
-        std::array::from_fn(|place| {
-            let end = self.sticker(place).after(self.size, turn);
-            let first = 4 * end.face as usize;
-            (first..first + 4).find(|&k| self.sticker(k) == end).expect("orbits are closed") as u8
-        })
     }
 }
 

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::Prices;
 use super::local::{KINDS, Local, LocalMove, Run, RunCosts, model};
-use crate::cube::{Orbit, OrbitKind, PLACES, Sticker};
+use crate::cube::{OrbitKind, PLACES, Places, Sticker};
 use crate::error::Result;
 use crate::tables::{Buffer, Cache, Table};
 use crate::work::Work;
@@ -94,15 +94,8 @@ fn address([a, b, c]: Cycle) -> usize {
 
 /// For each place, the next place on the same piece within its orbit.
 fn next_on_piece(kind: OrbitKind) -> [u8; PLACES] {
-    std::array::from_fn(|place| {
-        let [face, towards] = Orbit::faces(place);
-        match kind {
-            OrbitKind::Midge => Orbit::place(towards, face),
-            OrbitKind::Corner => Orbit::place(face.neighbours()[(place + 3) % 4], face),
-            _ => None,
-        }
-        .unwrap_or(place) as u8
-    })
+    let places = Places::from(model(kind));
+    std::array::from_fn(|place| places.next(place) as u8)
 }
 
 /// The ways to write one cycle: from any of its pieces, by any of their stickers.
@@ -274,7 +267,7 @@ mod tests {
         let orbits =
             [(0, 0, 1008), (0, 5, 1760), (0, 1, 4048), (4, 4, 4048), (3, 5, 4048), (4, 2, 4048)];
         for (orbit, cases) in
-            orbits.map(|(row, column, cases)| (Orbit::at(size, row, column), cases))
+            orbits.map(|(row, column, cases)| (crate::cube::Orbit::at(size, row, column), cases))
         {
             for metric in [Metric::Sstm, Metric::Ssqtm, Metric::Htm, Metric::Qtm] {
                 let (cache, work) = (Cache::in_memory(), Work::default());

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 
 use super::Prices;
-use crate::cube::{Axis, Mapping, Move, Orbit, OrbitKind, PLACES, Size, UNMOVED, composed};
+use crate::cube::{Axis, Mapping, Move, Orbit, OrbitKind, PLACES, Places, Size, UNMOVED, composed};
 use crate::simd::Lanes;
 
 const SLOTS: usize = 6;
@@ -156,7 +156,9 @@ static SOURCES: LazyLock<[[Lanes; MOVES]; 6]> = LazyLock::new(|| {
             sources: &[STILL; MOVES],
         };
         std::array::from_fn(|index| {
-            lanes(orbit.destinations(local.physical(LocalMove(index as u8).inverse())))
+            lanes(
+                Places::from(orbit).destinations(local.physical(LocalMove(index as u8).inverse())),
+            )
         })
     })
 });

@@ -120,6 +120,11 @@ impl<'a> Race<'a> {
         self.to_beat.load(Ordering::Relaxed)
     }
 
+    /// The longest solution that would be of use, if any is too long. The race must not be settled.
+    pub fn longest_wanted(&self) -> Option<usize> {
+        Some(self.to_beat()).filter(|&length| length < usize::MAX).map(|length| length - 1)
+    }
+
     pub fn has_solution(&self) -> bool {
         self.to_beat() <= self.effort.max_length.unwrap_or(usize::MAX - 1)
     }

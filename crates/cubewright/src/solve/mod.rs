@@ -6,6 +6,7 @@ mod costs;
 mod engine;
 mod explain;
 mod methods;
+mod pursuit;
 mod scrambler;
 mod searches;
 mod shortest;

@@ -17,7 +17,7 @@ const CELLS: &str = "UFL UBL UFR UBR DFL DBL DFR DBR UL UF UB UR FL BL FR BR DL 
 static CARRIED: LazyLock<Vec<Mapping>> = LazyLock::new(|| {
     let rotation = |text| Alg::parse(text, Size::THREE).ok()?.as_rotation();
     let rotations = ROTATIONS.split(',').map(|text| rotation(text).unwrap_or(Symmetry::IDENTITY));
-    rotations.map(|rotation| Places::centres(Size::THREE).rotated(rotation)).collect()
+    rotations.map(Symmetry::destinations).collect()
 });
 
 /// The letter, from 0, that carries a sticker from its home to a place.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::pieces::MOST_ORBITS;
 use crate::cube::{
-    ANY, Face, Homes, Mapping, PLACES, Places, Puzzle, Size, State, Symmetry, UNMOVED, Zone,
+    ANY, Face, Homes, Mapping, PLACES, Places, Puzzle, State, Symmetry, UNMOVED, Zone,
 };
 use crate::error::{Result, refuse};
 use crate::simd::members;
@@ -76,7 +76,7 @@ impl Demand {
     /// The same demand, met however the cube ends up held.
     pub fn in_any_holding(mut self) -> Self {
         let (goals, mut seen) = (std::mem::take(&mut self.goals), BTreeSet::new());
-        for rotation in Symmetry::rotations().map(rotated) {
+        for rotation in Symmetry::rotations().map(Symmetry::destinations) {
             for goal in &goals {
                 let held: Vec<Masks> = goal.iter().map(|masks| carried(masks, &rotation)).collect();
                 self.goals.extend(seen.insert(held.clone()).then_some(held));
@@ -88,16 +88,12 @@ impl Demand {
     /// What this asks of each sticker of the cube that `rotation` turned into this one. Two
     /// demands with the same answer are one.
     pub fn seen_before(&self, rotation: Symmetry) -> BTreeSet<Vec<Masks>> {
-        let (forth, back) = (rotated(rotation), rotated(rotation.inverse()));
+        let (forth, back) = (rotation.destinations(), rotation.inverse().destinations());
         let by_place = |(masks, kinds): (&Masks, &Mapping)| {
             carried(&forth.map(|place| masks[usize::from(kinds[usize::from(place)])]), &back)
         };
         self.goals.iter().map(|goal| goal.iter().zip(&self.kinds).map(by_place).collect()).collect()
     }
-}
-
-fn rotated(rotation: Symmetry) -> Mapping {
-    Places::centres(Size::THREE).rotated(rotation)
 }
 
 /// Masks after their places have moved.

@@ -35,8 +35,7 @@ pub fn run(context: &Context, subject: &Subject) -> Outcome {
     let (cube, tables) = subject.read(context)?;
     let mut walk = Walk { context, tables, trail: vec![(cube, String::new())], draws: 0 };
     let (mut output, mut status) = (context.output()?, Status::Done);
-    let is_coloured =
-        output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|no| no.is_empty());
+    let is_coloured = output.wants_colour();
     let mut show = |walk: &Walk<'_>| -> Outcome<()> {
         output.line(walk.view(is_coloured)?)?;
         output.flush()

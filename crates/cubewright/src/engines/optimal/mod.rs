@@ -130,7 +130,7 @@ pub(crate) fn solve(request: &Request<'_>, race: &Race<'_>, resources: &Resource
     let bound_from_above = |seconds: f64| {
         let Some(two_phase) = &two_phase else { return };
         let time = Duration::from_secs_f64(seconds.min(3600.0)).min(race.time_left());
-        let max_length = Some(race.to_beat() - 1).filter(|_| race.to_beat() < usize::MAX);
+        let max_length = race.longest_wanted();
         let effort = Effort { max_length, enough: race.floor(), time, is_default: false };
         let heat = Race::new(metric, effort, Terms::default(), &resources.work);
         two_phase.solve(request.pieces, &heat, true);

@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use crate::cube::{
-    CORNERS, Classes, EDGES, Face, Frame, Mapping, Move, Orbit, OrbitKind, PLACES, Pieces, Puzzle,
-    Size, Symmetry, inverted,
+    CORNERS, Classes, EDGES, Face, Frame, Mapping, Move, Orbit, OrbitKind, PLACES, Pieces, Places,
+    Puzzle, Size, Symmetry, inverted,
 };
 use crate::simd::{Kernel, Lanes};
 
@@ -92,7 +92,9 @@ impl Layout {
 
     /// The solved cube after a move. Gathering any cube by it makes that move.
     pub fn effect(&self, turn: Move) -> impl Iterator<Item = Lanes> {
-        self.orbits.iter().map(move |orbit| lanes(inverted(&orbit.destinations(turn))))
+        self.orbits
+            .iter()
+            .map(move |&orbit| lanes(inverted(&Places::from(orbit).destinations(turn))))
     }
 
     /// The solved cube with its colours renamed.
