@@ -74,7 +74,8 @@ fn bad_requests_are_named() {
 
 #[test]
 fn a_robot_gets_its_steps() {
-    let costs = [("robot.toml", include_str!("../../../examples/robot-costs.toml"))];
+    let costs = "version = 1\nquarter = 60\nhalf = 100\ntogether = true\n[turns]\nU = false\n";
+    let costs = [("robot.toml", costs)];
     let (_, output, _) = run("solve --costs robot.toml --json", SCRAMBLE, &costs);
     let record: Value = serde_json::from_str(&output).unwrap();
     let steps = record["steps"].as_array().unwrap();

@@ -148,7 +148,9 @@ impl Cache {
 /// Waits for the right to write a table. The system releases it if the process dies.
 fn lock(table: &Path, work: &Work) -> io::Result<File> {
     table.parent().map(fs::create_dir_all).transpose()?;
-    let file = File::options().append(true).create(true).open(table.with_extension("lock"))?;
+    // Windows refuses to lock a file that is open only for appending.
+    let file =
+        File::options().read(true).append(true).create(true).open(table.with_extension("lock"))?;
     let mut is_first_try = true;
     while !work.cancel.is_cancelled() {
         match file.try_lock() {
