@@ -132,3 +132,23 @@ fn solve_scramble_and_apply_speak_every_notation() {
         out("scramble -n 5 --seed 1")
     );
 }
+
+#[test]
+fn apply_gives_a_state_for_each_line_of_a_list() {
+    let (status, lines, _) = run("apply -n 2 --lines --cube U", "U'\nQ\nU' R\n");
+    let lines: Vec<&str> = lines.lines().collect();
+    assert_eq!((status, lines[0]), (2, "UUUURRRRFFFFDDDDLLLLBBBB"));
+    assert!(lines[1].starts_with("// error:"));
+    assert_eq!(lines[2..], ["UFUFRRRRFDFDDBDBLLLLUBUB"]);
+}
+
+#[test]
+fn a_state_gives_each_address_its_colour() {
+    let state = "UFUFRRRRFDFDDBDBLLLLUBUB";
+    let row = json(&format!("orbits --json --state {state} zyx"));
+    assert_eq!((&row["address"], &row["colour"]), (&"zxy".into(), &"D".into()));
+    let table = out(&format!("orbits --state {state} --stickers"));
+    let column: String = table.lines().filter_map(|row| row.split('\t').next_back()).collect();
+    assert_eq!(column, format!("colour{state}"));
+    assert!(json("orbits --json zyx").get("colour").is_none());
+}

@@ -1,5 +1,5 @@
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use cubewright::{
@@ -150,19 +150,14 @@ impl Action {
         let answers = |line, text: &str| {
             let reading = reader.algs(text)?;
             notices.tell(line, reading.notices());
-            reading.into_algs().into_iter().map(|alg| self.answer(context, alg)).collect()
+            reading
+                .into_algs()
+                .into_iter()
+                .map(|alg| self.answer(context, alg))
+                .collect::<Result<Vec<String>>>()
         };
         if *lines {
-            return context.stream(
-                None,
-                Lines::open(path, &context.cancel),
-                |Line { number, text }, _| Row {
-                    line: Some(number),
-                    result: text.and_then(|text| answers(Some(number), &text)).map(
-                        |all: Vec<String>| Answer { text: Box::new(all.join("\n")), score: None },
-                    ),
-                },
-            );
+            return context.each_line(path, |line, text| Ok(answers(line, text)?.join("\n")));
         }
         let text = if alg.is_empty() || *alg == ["-"] {
             read_text(path, &context.cancel)?
@@ -224,6 +219,21 @@ impl Action {
             }
         };
         Ok(record(&result, options.write_moves(&result)))
+    }
+}
+
+impl Context {
+    /// Prints the answer to each line of a file, which is given with its number.
+    pub(super) fn each_line(
+        &self,
+        path: &Path,
+        answer: impl Fn(Option<u64>, &str) -> Result<String> + Sync,
+    ) -> Outcome {
+        self.stream(None, Lines::open(path, &self.cancel), |Line { number, text }, _| {
+            let text = text.and_then(|text| answer(Some(number), &text));
+            let result = text.map(|text| Answer { text: Box::new(text), score: None });
+            Row { line: Some(number), result }
+        })
     }
 }
 

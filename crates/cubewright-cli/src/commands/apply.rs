@@ -22,6 +22,10 @@ pub struct Apply {
     #[arg(short, long, value_name = "FILE", conflicts_with = "alg")]
     input: Option<PathBuf>,
 
+    /// Take each line of the input as an algorithm of its own, and print a state for each
+    #[arg(long, conflicts_with = "alg")]
+    lines: bool,
+
     /// Start from this state instead of solved
     #[arg(long, allow_hyphen_values = true)]
     state: Option<String>,
@@ -50,6 +54,22 @@ impl Apply {
         let start = state.map(|text| reader.state(&text));
         let start = start.or_else(|| self.cube.map(|text| reader.cube(&text))).transpose()?;
         start.iter().for_each(|start| notices.tell(None, start.notices()));
+        let answer = |line, cube: Cube| {
+            notices.tell(line, cube.notices());
+            let state = cube.state();
+            match context.options.json {
+                true => {
+                    output::json(&Record { size: state.size(), state, solved: state.is_solved() })
+                }
+                false => state.to_string(),
+            }
+        };
+        if self.lines {
+            let path = self.input.as_deref().unwrap_or("-".as_ref());
+            return context.each_line(path, |line, text| {
+                Ok(answer(line, reader.turned(start.as_ref(), text)?))
+            });
+        }
         let is_piped = self.alg.is_empty() && start.is_none() && !io::stdin().is_terminal();
         let moves = match self.input.or_else(|| (self.alg == ["-"] || is_piped).then(|| "-".into()))
         {
@@ -61,14 +81,8 @@ impl Apply {
             (None, Some(start)) => Cube::from(start.state().clone().standard()),
             (None, None) => State::solved(context.options.size_or_default()).into(),
         };
-        notices.tell(None, cube.notices());
-        let state = cube.state();
-
         let mut output = context.output()?;
-        output.line(&match context.options.json {
-            true => output::json(&Record { size: state.size(), state, solved: state.is_solved() }),
-            false => state.to_string(),
-        })?;
+        output.line(answer(None, cube))?;
         output.finish()?;
         Ok(Status::Done)
     }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use cubewright::{Facelet, Naming, Orbit, OrbitKind, Result, Size};
+use cubewright::{Face, Facelet, Naming, Orbit, OrbitKind, Result, Size, State};
 use serde_json::json;
 
 use super::Context;
@@ -33,8 +33,8 @@ pub struct Orbits {
     #[arg(long, conflicts_with_all = ["sticker", "orbit", "stickers"])]
     count: bool,
 
-    /// List the twist of each corner and the flip of each midge in this state
-    #[arg(long, allow_hyphen_values = true, conflicts_with_all = ["sticker", "orbit", "stickers", "count"])]
+    /// List the twists and flips in this state; or where stickers are listed, add their colours in it
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "count")]
     state: Option<String>,
 }
 
@@ -43,38 +43,23 @@ const MOVES_AN_ORBIT: usize = 10;
 
 impl Orbits {
     pub fn run(self, context: &Context) -> Outcome {
-        let size = context.options.size_or_default();
-        if let Some(text) = &self.state {
-            let cube = context.options.reader().state(text)?;
-            let turning = Orbit::all(cube.state().size())
-                .filter(|orbit| matches!(orbit.kind(), OrbitKind::Corner | OrbitKind::Midge));
-            let mut rows = Vec::new();
-            for orbit in turning {
-                let row = |(place, twist): (Facelet, usize)| {
-                    [
-                        json!(orbit.number()),
-                        json!(orbit.kind().name()),
-                        json!(place.name(Naming::Piece)),
-                        json!(twist),
-                    ]
-                };
-                rows.extend(cube.state().twists(orbit)?.into_iter().map(row));
-            }
-            return table(context, ["orbit", "kind", "place", "twist"], rows);
-        }
-        let every = || (0..size.stickers()).filter_map(|index| Facelet::new(size, index).ok());
+        let cube = self.state.map(|text| context.options.reader().state(&text)).transpose()?;
+        let state = cube.as_ref().map(|cube| cube.state());
+        let size = state.map_or(context.options.size_or_default(), State::size);
         if !self.sticker.is_empty() {
             let namer = self.names.namer(size)?;
-            return stickers(
-                context,
-                self.sticker.iter().map(|name| namer.sticker(name)).collect::<Result<Vec<_>>>()?,
-            );
+            let named = self.sticker.iter().map(|name| namer.sticker(name));
+            return stickers(context, named.collect::<Result<Vec<_>>>()?, state);
         }
         if let Some(orbit) = self.names.orbit(size)? {
-            return stickers(context, members(size, orbit));
+            return stickers(context, members(size, orbit), state);
         }
         if self.stickers {
-            return stickers(context, every());
+            let every = (0..size.stickers()).filter_map(|index| Facelet::new(size, index).ok());
+            return stickers(context, every, state);
+        }
+        if let Some(state) = state {
+            return twists(context, state);
         }
         let status = if self.count { counts(context, size) } else { list(context, size) }?;
         let (count, more) = (
@@ -133,7 +118,27 @@ fn counts(context: &Context, size: Size) -> Outcome {
     )
 }
 
-fn stickers(context: &Context, stickers: impl IntoIterator<Item = Facelet>) -> Outcome {
+fn twists(context: &Context, state: &State) -> Outcome {
+    let turning = Orbit::all(state.size())
+        .filter(|orbit| matches!(orbit.kind(), OrbitKind::Corner | OrbitKind::Midge));
+    let mut rows = Vec::new();
+    for orbit in turning {
+        let row = |(place, twist): (Facelet, usize)| {
+            let place = place.name(Naming::Piece);
+            [json!(orbit.number()), json!(orbit.kind().name()), json!(place), json!(twist)]
+        };
+        rows.extend(state.twists(orbit)?.into_iter().map(row));
+    }
+    table(context, ["orbit", "kind", "place", "twist"], rows)
+}
+
+/// Lists stickers under every name, and with their colours if there is a state.
+fn stickers(
+    context: &Context,
+    stickers: impl IntoIterator<Item = Facelet>,
+    state: Option<&State>,
+) -> Outcome {
+    let colours: Vec<Face> = state.into_iter().flat_map(State::stickers).collect();
     let row = |sticker: Facelet| {
         let [letter, speffz, piece, address] =
             [Naming::Letter, Naming::Speffz, Naming::Piece, Naming::Address]
@@ -163,10 +168,13 @@ fn stickers(context: &Context, stickers: impl IntoIterator<Item = Facelet>) -> O
             fruldb,
             json!(mates),
         ]
+        .into_iter()
+        .chain(colours.get(sticker.index()).map(|colour| json!(colour.letter())))
     };
     let header = [
         "orbit", "kind", "letter", "number", "speffz", "piece", "address", "face", "row", "column",
         "index", "fruldb", "mates",
     ];
+    let header: Vec<&str> = header.into_iter().chain(state.map(|_| "colour")).collect();
     table(context, header, stickers.into_iter().map(row))
 }
