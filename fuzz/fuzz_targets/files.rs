@@ -1,7 +1,8 @@
 //! Files of cubes: each is cut up in order, and its parts can be handed to a reader.
 #![no_main]
 
-use cubewright::{Listing, Reader, Size};
+use cubewright::text::Listing;
+use cubewright::{Reader, Size};
 use cubewright_fuzz::{checked, is_small};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

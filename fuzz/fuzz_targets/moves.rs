@@ -1,7 +1,8 @@
 //! Moves in every notation: whatever is read prints as text that reads back the same.
 #![no_main]
 
-use cubewright::{Alg, Reader, Reading};
+use cubewright::text::Reading;
+use cubewright::{Alg, Reader};
 use cubewright_fuzz::{checked, is_small, size_for};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,7 +1,8 @@
 //! Templates, which print as they read, and cycles of stickers.
 #![no_main]
 
-use cubewright::{Namer, Template};
+use cubewright::finder::Template;
+use cubewright::orbits::Namer;
 use cubewright_fuzz::{checked, size_for};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,7 +1,8 @@
 //! Textures, wanted faces and palettes: the first line is a face, and the rest a texture.
 #![no_main]
 
-use cubewright::{Palette, Picture, Texture};
+use cubewright::draw::{Palette, Texture};
+use cubewright::paint::Picture;
 use cubewright_fuzz::checked;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

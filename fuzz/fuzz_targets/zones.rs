@@ -1,7 +1,7 @@
 //! Zone files, and the lists of pieces in them.
 #![no_main]
 
-use cubewright::Zone;
+use cubewright::zone::Zone;
 use cubewright_fuzz::{checked, is_small, size_for};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

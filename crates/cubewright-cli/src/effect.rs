@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cubewright::{Alg, Metric, Naming, Orbit, Permutation, Size};
+use cubewright::orbits::{Naming, Orbit, Permutation};
+use cubewright::{Alg, Metric, Size};
 use serde::Serialize;
 
 use crate::naming;

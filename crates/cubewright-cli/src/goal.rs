@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use clap::Args;
-use cubewright::{
-    Cancel, Cube, Error, MoveSet, Pattern, Reader, Result, Size, Solver, Target, Zone,
-};
+use cubewright::zone::Zone;
+use cubewright::{Cancel, Cube, Error, MoveSet, Reader, Result, Size, Solver, Target};
 
 use crate::input::read_text;
 use crate::options::Options;
@@ -40,11 +39,7 @@ impl Goal {
         let target = match (&self.zone, &self.target) {
             (Some(text), _) => read_zone(text, Some(size))?.into(),
             (_, Some(text)) if is_zone_file(text) => read_zone(text, Some(size))?.into(),
-            (_, Some(text)) => match (Zone::preset(text, size), text.parse::<Pattern>()) {
-                (Some(zone), _) => zone?.into(),
-                (_, Ok(pattern)) => pattern.target(size)?,
-                _ => reader.target(text, cube)?,
-            },
+            (_, Some(text)) => reader.target(text, cube)?,
             (None, None) => Target::solved(),
         };
         let target = if self.any_orientation { target.in_any_orientation() } else { target };

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
-use cubewright::{Cube, Error, ErrorKind, Listed, Listing, Reader, Result};
+use cubewright::text::{Listed, Listing};
+use cubewright::{Cube, Error, ErrorKind, Reader, Result};
 
 use crate::commands::Context;
 use crate::console::Console;

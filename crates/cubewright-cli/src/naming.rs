@@ -1,7 +1,8 @@
 //! The options that say which orbit is meant, and how its stickers are named.
 
 use clap::Args;
-use cubewright::{Namer, Naming, Orbit, Result, Size};
+use cubewright::orbits::{Namer, Naming, Orbit};
+use cubewright::{Result, Size};
 
 #[derive(Args)]
 pub struct Names {

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use cubewright::{Alg, ColourScheme, FaceOrder, Metric, Notation, Reader, Result, Scrambler, Size};
+use cubewright::text::{ColourScheme, FaceOrder};
+use cubewright::{Alg, Metric, Notation, Reader, Result, Scrambler, Size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]

@@ -6,20 +6,30 @@
 //! # Ok::<(), cubewright::Error>(())
 //! ```
 //!
-//! [`Reader`] turns text into a [`Cube`], and a [`Solver`] holds the options: the metric, a time
-//! to keep shortening, threads and memory. [`State`], [`Supercube`] and [`Alg`] simulate, and
-//! [`Scrambler`] makes random cubes. [`Cycler`] finds an algorithm for any [`Permutation`], and
-//! [`Finder`] sweeps [`Template`]s for a [`Goal`].
+//! A [`Reader`] turns text into a [`Cube`], and a [`Solver`] holds the options of every search:
+//! the metric, a time to keep shortening, threads and memory.
 //!
-//! The solver also [proves](Solver::optimal) a solution shortest, follows a human [`Method`],
-//! [lists](Solver::search) the algorithms to a target in any [`MoveSet`], and builds the
-//! [`ZoneTable`] of a [`Zone`].
+//! ```
+//! use cubewright::{Metric, Reader, Size, Solver};
 //!
-//! [`Picture`] and [`Pattern`] are things to show on a cube, and [`Net`] prints one. The cargo
-//! feature `images` adds `Drawing`, for SVG, PNG and GIF, and `Painter`, for images, text and
-//! mosaics; `pdf` adds a mosaic's printable plan.
+//! let reader = Reader::new().size(Size::TWO);
+//! let cube = reader.cube("R U2 F'")?;
+//! let target = reader.target("R", &cube)?;
+//! let solution = Solver::new().metric(Metric::Qtm).solve_to(&cube, &target)?;
+//! assert_eq!((solution.length(), solution.is_optimal()), (3, true));
+//! # Ok::<(), cubewright::Error>(())
+//! ```
+//!
+//! [`State`], [`Supercube`] and [`Alg`] simulate, and [`Scrambler`] makes random cubes. The solver
+//! also [proves](Solver::optimal) a solution shortest, and [lists](Solver::search) the algorithms
+//! to a target in any [`MoveSet`]. The modules hold what its other jobs need.
 //!
 //! Tables are built on first use and kept in a [`Cache`]. Every solution is checked by replay.
+//!
+//! # Cargo features
+//!
+//! `images` adds drawings as SVG, PNG and GIF, and pictures and mosaics from images and text.
+//! `pdf` adds a mosaic's printable plan.
 
 mod cube;
 mod cycles;
@@ -34,17 +44,66 @@ mod search;
 mod simd;
 mod solve;
 mod tables;
+mod targets;
 mod work;
 mod zones;
 
-pub use cube::*;
-pub use cycles::{Catalogue, Cycler, Entry};
+pub use cube::{
+    Alg, Axis, Face, Metric, Move, MoveSet, Puzzle, Size, State, Supercube, Symmetry, Target,
+};
 pub use error::{Error, ErrorKind, Result};
-pub use notation::*;
-pub use picture::*;
-pub use render::*;
-pub use search::*;
-pub use solve::*;
+pub use notation::{Cube, Notation, Reader};
+pub use solve::{Scrambler, Solution, Solver, solve};
 pub use tables::{Cache, TableFile};
 pub use work::{Cancel, Progress};
-pub use zones::*;
+
+/// Why a cube is impossible, and what would mend it: see [`Error::diagnosis`].
+pub mod faults {
+    pub use crate::cube::{Diagnosis, Fault, FaultKind, Repair};
+}
+
+/// Colour schemes, face orders, links and files of cubes, for a [`Reader`] and a [`Notation`].
+pub mod text {
+    pub use crate::notation::{ColourScheme, FaceOrder, Link, Listed, Listing, Reading};
+}
+
+/// Solving as a person would, or at the least cost to a robot, and statistics of lengths: see
+/// [`Solver::method`], [`Solver::costs`] and [`Solver::stats`].
+pub mod style {
+    pub use crate::methods::{Method, Stage};
+    pub use crate::solve::{Stats, Step, Tally, TurnCosts};
+}
+
+/// The names of stickers, the effects of algorithms, and algorithms for any effect: see
+/// [`Solver::cycle`] and [`Solver::catalogue`].
+pub mod orbits {
+    pub use crate::cube::{Facelet, Orbit, OrbitKind, Permutation, PieceCycle, Shape};
+    pub use crate::cycles::{Catalogue, Entry};
+    pub use crate::notation::{Commutator, Namer, Naming};
+}
+
+/// The search for algorithms of a given form: see [`Solver::find`].
+pub mod finder {
+    pub use crate::notation::Template;
+    pub use crate::search::{Domain, Finder, Findings, Goal, Mask};
+}
+
+/// Exact distances for any set of pieces: see [`Solver::zone_table`].
+pub mod zone {
+    pub use crate::cube::Zone;
+    pub use crate::zones::{PocketModel, ZoneEntry, ZoneTable};
+}
+
+/// Pictures of cubes, and charts.
+pub mod draw {
+    pub use crate::render::{BarChart, Net, Palette, Texture};
+    #[cfg(feature = "images")]
+    pub use crate::render::{Drawing, Focus, Format, Image, Labelling, Sheet, View};
+}
+
+/// Things to show on cubes: see [`Solver::make`] and [`Solver::show`].
+pub mod paint {
+    #[cfg(feature = "images")]
+    pub use crate::picture::{Dither, Fit, Ink, Mosaic, Painter, Plan, Tile};
+    pub use crate::picture::{Pattern, Picture};
+}

@@ -3,9 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
+use cubewright::orbits::Facelet;
+use cubewright::style::{Method, TurnCosts};
+use cubewright::text::ColourScheme;
 use cubewright::{
-    Alg, Axis, Cache, ColourScheme, Cube, ErrorKind, Face, Facelet, Method, Metric, Notation,
-    Reader, Scrambler, Size, Solution, Solver, State, Symmetry, TurnCosts,
+    Alg, Axis, Cache, Cube, ErrorKind, Face, Metric, Notation, Reader, Scrambler, Size, Solution,
+    Solver, State, Symmetry,
 };
 
 const THREE: Size = Size::THREE;

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use cubewright::zone::Zone;
 use cubewright::{
     Alg, Cache, Cube, ErrorKind, Metric, Move, MoveSet, Reader, Result, Scrambler, Size, Solver,
-    State, Target, Zone,
+    State, Target,
 };
 
 fn solver() -> Solver {

@@ -1,6 +1,7 @@
 //! Reading states, the laws of solvability, and seeded random cubes.
 
-use cubewright::{Cube, ErrorKind, Face, Orbit, OrbitKind, Reader, Scrambler, Size, State};
+use cubewright::orbits::{Orbit, OrbitKind};
+use cubewright::{Cube, ErrorKind, Face, Reader, Scrambler, Size, State};
 
 const CUBE: &str = "FBUFUUFRFDFBDRRBUBRULDFLRBRFDDRDBULDLLDBLFRDULRUFBLLUB";
 

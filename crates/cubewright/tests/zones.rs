@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use cubewright::{
-    Alg, Cache, ErrorKind, Metric, MoveSet, Scrambler, Size, Solver, State, Zone, ZoneTable,
-};
+use cubewright::zone::{Zone, ZoneTable};
+use cubewright::{Alg, Cache, ErrorKind, Metric, MoveSet, Scrambler, Size, Solver, State};
 
 fn solver() -> Solver {
     Solver::new().cache(Cache::at(env!("CARGO_TARGET_TMPDIR")))
@@ -175,7 +174,7 @@ fn every_state_of_min_steps_has_its_letters_distances_and_orders() {
 
 #[test]
 fn the_compact_model_is_exact_on_every_state() {
-    assert!(solver().pocket_model().unwrap().as_bytes().len() <= 8 * 1024);
+    assert!(solver().pocket_model().unwrap().bytes() <= 8 * 1024);
     assert_eq!(solver().check_pocket_model().unwrap(), 3_674_160);
 }
 

@@ -2,10 +2,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use cubewright::{
-    Alg, Axis, Error, ErrorKind, Face, Metric, Namer, Naming, Orbit, Permutation, Result, Size,
-    Supercube, Symmetry,
-};
+use cubewright::orbits::{Namer, Naming, Orbit, Permutation};
+use cubewright::{Alg, Error, ErrorKind, Metric, Result, Size, Supercube, Symmetry};
 use serde_json::json;
 
 use super::Context;
@@ -35,7 +33,7 @@ pub enum Action {
         #[command(flatten)]
         source: Source,
         /// The mirror: x or M, y or E, z or S; the two faces that it exchanges, such as FR; or centre
-        #[arg(long, visible_alias = "axis", default_value = "x", value_parser = plane)]
+        #[arg(long, visible_alias = "axis", default_value = "x", value_parser = Symmetry::parse_mirror)]
         plane: Symmetry,
     },
     /// Print the same algorithm for other faces: with --by x, what it did to U it does to B
@@ -100,19 +98,6 @@ pub struct Carry {
     /// The size that it should be for; without --to-orbit, each layer keeps its depth
     #[arg(long, value_name = "N")]
     to_size: Option<Size>,
-}
-
-fn plane(text: &str) -> Result<Symmetry, &'static str> {
-    let faces: Option<Vec<Face>> = text.to_uppercase().chars().map(Face::from_letter).collect();
-    let found = match (text.to_lowercase().as_str(), faces.as_deref()) {
-        ("x" | "m", _) => Some(Symmetry::mirror(Axis::X)),
-        ("y" | "e", _) => Some(Symmetry::mirror(Axis::Y)),
-        ("z" | "s", _) => Some(Symmetry::mirror(Axis::Z)),
-        ("centre" | "center", _) => Some(Symmetry::CENTRAL),
-        (_, Some(&[a, b])) => Symmetry::exchanging(a, b),
-        _ => None,
-    };
-    found.ok_or("give x, y, z, M, E or S, two faces such as FR, or centre")
 }
 
 fn rotation(text: &str) -> Result<Symmetry, &'static str> {

@@ -1,7 +1,7 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
-use cubewright::Cycler;
+use cubewright::Solver;
 use serde_json::json;
 
 use super::Context;
@@ -41,17 +41,6 @@ pub struct Cycle {
     split: bool,
 }
 
-/// A cycler with the common options, which reports to the console and stops on Ctrl-C.
-pub(super) fn cycler(context: &Context) -> Cycler {
-    let console = context.console.clone();
-    let cycler = Cycler::new().threads(context.threads).cancel(context.cancel.clone());
-    context
-        .options
-        .metric
-        .into_iter()
-        .fold(cycler.on_progress(move |news| console.hear(news)), Cycler::metric)
-}
-
 impl Cycle {
     pub fn run(self, context: &Context) -> Outcome {
         let (options, size) = (&context.options, context.options.size_or_default());
@@ -68,12 +57,11 @@ impl Cycle {
             }
             return output.finish().map(|()| Status::Done);
         }
-        let cycler = self.time.into_iter().fold(cycler(context), Cycler::time);
-        let cycler = if self.by_colour { cycler.by_colour() } else { cycler };
-        let (started, metric) = (Instant::now(), cycler.metric_for(size));
-        let alg = cycler.solve(&goal)?;
-        let (text, length, time) =
-            (options.write_moves(&alg), alg.length(metric), started.elapsed());
+        let solver = self.time.into_iter().fold(context.solver(), Solver::time);
+        let found =
+            if self.by_colour { solver.cycle_by_colour(&goal) } else { solver.cycle(&goal) }?;
+        let (text, length, metric, time) =
+            (options.write_moves(found.alg()), found.length(), found.metric(), found.time());
         context.console.clear();
         output.line(&match options.json {
             true => output::json(&json!({

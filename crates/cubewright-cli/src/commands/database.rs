@@ -1,7 +1,8 @@
 use std::time::Instant;
 
 use clap::Args;
-use cubewright::{Entry, Error, ErrorKind, Naming, Shape};
+use cubewright::orbits::{Entry, Naming, Shape};
+use cubewright::{Error, ErrorKind};
 use serde_json::json;
 
 use super::Context;
@@ -61,7 +62,7 @@ impl Database {
             .as_deref()
             .map(|text| self.names.namer(size)?.permutation(text))
             .transpose()?;
-        let catalogue = super::cycle::cycler(context).catalogue(size, orbit, shape)?;
+        let catalogue = context.solver().catalogue(size, orbit, shape)?;
         let entries: Vec<&Entry> = match (self.index, case) {
             (Some(index), _) => vec![catalogue.at(index)?],
             (_, Some(case)) => vec![catalogue.find(&case)?],

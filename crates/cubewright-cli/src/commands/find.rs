@@ -3,10 +3,9 @@ use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
-use cubewright::{
-    Domain, Error, ErrorKind, Face, Finder, Findings, Goal, Mask, Namer, Permutation, Result,
-    Shape, Template,
-};
+use cubewright::finder::{Domain, Finder, Findings, Goal, Mask, Template};
+use cubewright::orbits::{Namer, Permutation, Shape};
+use cubewright::{Error, ErrorKind, Face, Result, Solver};
 use serde_json::json;
 
 use super::Context;
@@ -119,16 +118,11 @@ impl Find {
             (_, true) => Domain::Halves,
             _ => Domain::Quarters,
         };
-        let mut finder = Finder::new()
-            .domain(domain)
-            .slices(self.slices.clone())
-            .threads(context.threads)
-            .cancel(context.cancel.clone());
-        finder = options.metric.into_iter().fold(finder, Finder::metric);
-        finder = self.time.into_iter().fold(finder, Finder::time);
+        let solver = self.time.into_iter().fold(context.solver(), Solver::time);
+        let mut finder = Finder::new().domain(domain).slices(self.slices.clone());
         finder = self.names.orbit(goal.size())?.flatten().into_iter().fold(finder, Finder::orbit);
         let Findings { algs, metric, tried, matches, is_complete, time, .. } =
-            finder.find(&self.templates(context)?, &goal)?;
+            solver.find(&finder, &self.templates(context)?, &goal)?;
 
         let least = algs.first().map(|alg| alg.length(metric));
         for alg in algs.iter().take_while(|alg| !self.shortest || Some(alg.length(metric)) == least)

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use cubewright::Format;
+use cubewright::draw::Format;
 
 use super::Context;
 use super::painting::{self, Look, Mapping, usage};
@@ -62,10 +62,8 @@ impl Mosaic {
             return Err(usage("name the output .pdf, .csv, .json, .svg, .png or .gif").into());
         }
         let image = painting::read_image(&self.image)?;
-        let ((wide, high), (width, height)) = (self.cubes, image.dimensions());
-        let high = high.unwrap_or(
-            ((wide as f64 * f64::from(height) / f64::from(width)).round() as usize).max(1),
-        );
+        let (wide, high) = self.cubes;
+        let high = high.unwrap_or_else(|| image.height_for(wide));
         let mosaic = self
             .mapping
             .painter(self.look.palette(context)?, options.size)

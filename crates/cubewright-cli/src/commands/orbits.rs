@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use cubewright::{Face, Facelet, Naming, Orbit, OrbitKind, Result, Size, State};
+use cubewright::orbits::{Facelet, Naming, Orbit, OrbitKind};
+use cubewright::{Face, Result, Size, State};
 use serde_json::json;
 
 use super::Context;

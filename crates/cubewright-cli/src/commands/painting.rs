@@ -7,10 +7,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
-use cubewright::{
-    Dither, Drawing, Error, ErrorKind, Face, Fit, Format, Image, Ink, Painter, Palette, Result,
-    Size, Solver, Texture,
-};
+use cubewright::draw::{Drawing, Format, Image, Palette, Texture};
+use cubewright::paint::{Dither, Fit, Ink, Painter};
+use cubewright::{Error, ErrorKind, Face, Result, Size, Solver};
 
 use super::Context;
 use crate::batch::Sink;
@@ -91,9 +90,8 @@ pub struct Mapping {
 impl Mapping {
     pub fn painter(&self, palette: Palette, size: Option<Size>) -> Painter {
         let painter = Painter::new().palette(palette).fit(self.fit).background(self.background);
-        let painter =
-            size.into_iter().fold(painter.dither(self.dither.unwrap_or_default()), Painter::size);
-        if self.tones { painter.by_tone() } else { painter }
+        let painter = painter.dither(self.dither.unwrap_or_default()).by_tone(self.tones);
+        size.into_iter().fold(painter, Painter::size)
     }
 }
 

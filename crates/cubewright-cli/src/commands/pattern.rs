@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use clap::Args;
-use cubewright::{Drawing, Size, State, View};
+use cubewright::draw::{Drawing, View};
+use cubewright::{Size, State};
 
 use super::Context;
 use super::painting::{self, Look};
@@ -21,7 +22,7 @@ use crate::table::table;
 pub struct Pattern {
     /// The pattern's name
     #[arg(required_unless_present = "list")]
-    name: Option<cubewright::Pattern>,
+    name: Option<cubewright::paint::Pattern>,
 
     /// Name the patterns: all of them, or with --size, those that exist on it
     #[arg(long, conflicts_with = "name")]
@@ -82,7 +83,7 @@ impl Pattern {
 }
 
 fn list(context: &Context) -> Outcome {
-    let all = cubewright::Pattern::all()
+    let all = cubewright::paint::Pattern::all()
         .filter(|own| context.options.size.is_none_or(|size| own.fits(size)));
     if context.options.json {
         let rows = all.map(|own| [own.name().into(), own.sizes().into(), own.about().into()]);

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args};
-use cubewright::{Face, Ink, Result, Size, Solution, Texture};
+use cubewright::draw::Texture;
+use cubewright::paint::Ink;
+use cubewright::{Face, Result, Size, Solution};
 use serde::Serialize;
 
 use super::Context;
@@ -85,8 +87,8 @@ impl Picture {
             self.max_length.into_iter().fold(solver, |solver, length| solver.max_length(length));
         let texture = self.texture(context)?;
         let read = |text: &str| match &texture {
-            Some(texture) => cubewright::Picture::from_symbols(text, texture),
-            None => cubewright::Picture::from_face(
+            Some(texture) => cubewright::paint::Picture::from_symbols(text, texture),
+            None => cubewright::paint::Picture::from_face(
                 text,
                 options.size,
                 options.scheme.unwrap_or_default(),
@@ -157,7 +159,7 @@ impl Picture {
     }
 }
 
-fn answer(context: &Context, picture: &cubewright::Picture, solution: Solution) -> Answer {
+fn answer(context: &Context, picture: &cubewright::paint::Picture, solution: Solution) -> Answer {
     let (notation, score) = (context.options.notation_out(), Some(Score::of(&solution)));
     let text: Box<dyn Display + Send> = if context.options.json {
         let faces = Face::ALL

@@ -2,10 +2,10 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice};
-use cubewright::{
-    Alg, Cube, Drawing, Focus, Format, Labelling, Namer, Pattern, Result, Sheet, Size, State,
-    Target, View,
-};
+use cubewright::draw::{Drawing, Focus, Format, Labelling, Sheet, View};
+use cubewright::orbits::Namer;
+use cubewright::paint::Pattern;
+use cubewright::{Alg, Cube, Result, Size, State, Target};
 
 use super::Context;
 use super::painting::{self, Look, usage};
@@ -153,8 +153,7 @@ impl Render {
         drawing = self.view.into_iter().fold(drawing, Drawing::view);
         drawing = self.sheet.into_iter().fold(drawing, Drawing::sheet);
         drawing = self.labels.into_iter().fold(drawing, Drawing::labels);
-        drawing = if self.case { drawing.case() } else { drawing };
-        Ok(if self.arrows { drawing.arrows() } else { drawing })
+        Ok(drawing.case(self.case).arrows(self.arrows))
     }
 
     /// A plain drawing of the cube that was given.

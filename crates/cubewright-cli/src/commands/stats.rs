@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
-use cubewright::{Stats, Tally};
+use cubewright::style::{Stats, Tally};
 
 use super::Context;
 use super::style::Style;

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cubewright::{Cube, Error, Method, Result, Solution, Solver, State, TurnCosts};
+use cubewright::style::{Method, TurnCosts};
+use cubewright::{Cube, Error, Result, Solution, Solver, State};
 use serde::Serialize;
 
 use super::Context;

@@ -112,7 +112,8 @@ impl fmt::Display for Repair {
 /// Every fault of an impossible cube, and the repairs that were found, the likeliest first.
 ///
 /// ```
-/// use cubewright::{FaultKind, State};
+/// use cubewright::faults::FaultKind;
+/// use cubewright::State;
 ///
 /// let misread = "GBWGWWGRGYGBYRRBWBRWOYGRRBRGYYRYBWOYOOYBOGRYWORWGBOOWB";
 /// let error = misread.parse::<State>().unwrap_err();

@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Face, Orbit, OrbitKind, PLACES, Size, State, Sticker, Symmetry};
 use crate::error::{Result, refuse};
 
-/// The place of one sticker on a cube. A [`Namer`](crate::Namer) reads and writes its names.
+/// The place of one sticker on a cube. A [`Namer`](crate::orbits::Namer) reads and writes its names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facelet {
     places: Places,

@@ -12,10 +12,11 @@ pub(crate) const UNMOVED: Mapping =
 
 /// A rearrangement of the pieces of a supercube, with their twists and flips.
 ///
-/// It prints as cycles of orbit letters, and a [`Namer`](crate::Namer) reads one from text.
+/// It prints as cycles of orbit letters, and a [`Namer`](crate::orbits::Namer) reads one from text.
 ///
 /// ```
-/// use cubewright::{Alg, Permutation, Size};
+/// use cubewright::orbits::Permutation;
+/// use cubewright::{Alg, Size};
 ///
 /// let effect = Permutation::of(&Alg::parse("[2L, 2U' R' 2U]", Size::new(7)?)?);
 /// assert_eq!(effect.to_string(), "5:(A G D)");

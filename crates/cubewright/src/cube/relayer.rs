@@ -37,7 +37,8 @@ impl Alg {
     /// other centres, and one for wings to midges, with an effect that may differ.
     ///
     /// ```
-    /// use cubewright::{Alg, Orbit, Size};
+    /// use cubewright::orbits::Orbit;
+    /// use cubewright::{Alg, Size};
     ///
     /// let size = Size::new(7)?;
     /// let alg = Alg::parse("[2R, 3F R' 3F']", size)?;

@@ -9,10 +9,11 @@ pub(crate) const EVERYWHERE: u32 = (1 << PLACES) - 1;
 /// Some of a cube's pieces, and what is asked of them: their places, their orientations or both.
 ///
 /// A zone is a step to solve, as a [`Target`](crate::Target), and with its moves and its metric it
-/// has a [`ZoneTable`](crate::ZoneTable) of exact distances.
+/// has a [`ZoneTable`](crate::zone::ZoneTable) of exact distances.
 ///
 /// ```
-/// use cubewright::{Size, Solver, Zone};
+/// use cubewright::zone::Zone;
+/// use cubewright::{Size, Solver};
 ///
 /// let zone = Zone::parse("orientation(edges)", Size::THREE)?;
 /// assert_eq!(Solver::new().zone_table(&zone)?.counts(), [1, 2, 25, 202, 620, 900, 285, 13]);
@@ -57,17 +58,6 @@ impl Zone {
     /// The size of its cube.
     pub fn size(&self) -> Size {
         self.size
-    }
-
-    /// The same zone, with distances measured in these moves.
-    pub fn with_moves(self, moves: MoveSet) -> Result<Self> {
-        self.size.expect(moves.size(), "the set of moves")?;
-        Ok(Self { moves: Some(moves), ..self })
-    }
-
-    /// The same zone, with distances counted in this metric.
-    pub fn with_metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
     }
 
     /// How often the scramble of a cube must be done for the zone's pieces to be home and upright.

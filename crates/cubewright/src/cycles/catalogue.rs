@@ -17,7 +17,7 @@ const DIGITS: [Face; 6] = [Face::B, Face::D, Face::L, Face::U, Face::R, Face::F]
 
 /// An algorithm for every case of one shape in one orbit. Each has been checked by replay.
 ///
-/// With stickers by their [number](crate::Naming::Number), a case has these indices:
+/// With stickers by their [number](crate::orbits::Naming::Number), a case has these indices:
 ///
 /// | case | index |
 /// |---|---|
@@ -27,10 +27,11 @@ const DIGITS: [Face; 6] = [Face::B, Face::D, Face::L, Face::U, Face::R, Face::F]
 /// | true centres, in quarter turns clockwise | B + 4·D + 16·L + 64·U + 256·R + 1024·F |
 ///
 /// ```
-/// use cubewright::{Cycler, Orbit, Shape, Size};
+/// use cubewright::orbits::{Orbit, Shape};
+/// use cubewright::{Size, Solver};
 ///
 /// let size = Size::new(7)?;
-/// let catalogue = Cycler::new().catalogue(size, Some(Orbit::numbered(size, 8)?), Shape::Cycle)?;
+/// let catalogue = Solver::new().catalogue(size, Some(Orbit::numbered(size, 8)?), Shape::Cycle)?;
 /// assert_eq!(catalogue.entries().len(), 4048);
 /// assert_eq!(catalogue.at(44)?.case.to_string(), "8:(A W D)");
 /// # Ok::<(), cubewright::Error>(())
@@ -168,13 +169,9 @@ impl Indexing {
 }
 
 impl Cycler {
-    /// The database of one shape in an orbit, or with `None`, of the true centres' twists.
-    ///
-    /// There are cycles for every orbit, twists for corners, flips for midges, and swaps for wings
-    /// and corners.
     pub fn catalogue(&self, size: Size, orbit: Option<Orbit>, shape: Shape) -> Result<Catalogue> {
         let (goal, places, metric) =
-            (Goal::any(size, orbit, shape)?, Places { size, orbit }, self.metric_for(size));
+            (Goal::any(size, orbit, shape)?, Places { size, orbit }, self.metric);
         // Both orbits of a wing are served by the one along the top row.
         let first = places.partner().filter(|_| places.is_second()).unwrap_or(places);
         let indexing = Indexing::new(places, shape);
@@ -226,7 +223,7 @@ impl Cycler {
 
     /// The cheapest formulas of some 3-cycles, in an orbit's own layers.
     fn three_cycles(&self, orbit: Orbit, cases: impl Iterator<Item = Mapping>) -> Result<Cases> {
-        let prices = Prices::new(self.metric_for(orbit.size()));
+        let prices = Prices::new(self.metric);
         let databases = Databases::load(&self.cache, &self.work, &[orbit.kind()], prices)?;
         let (database, local) = (databases.of(orbit.kind()), Local::new(orbit));
         let algs = |case: Mapping| {

@@ -1,5 +1,5 @@
 use std::collections::BTreeSet;
-use std::sync::Arc;
+
 use std::time::{Duration, Instant};
 
 use super::distinct::Distinct;
@@ -8,91 +8,35 @@ use super::{
     Databases, Errand, Labels, Local, Pace, Prices, Word, crossings, insert_all, specials,
 };
 use crate::cube::{
-    Alg, Metric, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, Size, composed, cycling,
-    inverted,
+    Alg, Metric, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, composed, cycling, inverted,
 };
 use crate::error::{Result, refuse};
 use crate::search::Goal;
 use crate::tables::Cache;
-use crate::work::{Cancel, Progress, Work};
+use crate::work::Work;
 
 /// The width of the search when no time is given, for one orbit. It is shared among several.
 const QUICK_WIDTH: usize = 600;
 const MOST_WIDTH: usize = 1 << 18;
 
 /// Finds algorithms that move exactly the pieces asked for, and nothing else.
-///
-/// ```
-/// use cubewright::{Cycler, Namer, Permutation, Size};
-///
-/// let goal = Namer::new(Size::new(7)?).permutation("5:(A F K)(B G L)")?;
-/// let alg = Cycler::new().solve(&goal)?;
-/// assert_eq!(Permutation::of(&alg), goal);
-/// # Ok::<(), cubewright::Error>(())
-/// ```
-#[derive(Clone, Default)]
-pub struct Cycler {
-    metric: Option<Metric>,
-    time: Option<Duration>,
-    centres_are_free: bool,
-    pub(super) cache: Cache,
-    pub(super) work: Work,
+#[derive(Clone)]
+pub(crate) struct Cycler {
+    pub metric: Metric,
+    /// How long to widen the search for, not counting the building of tables.
+    pub time: Option<Duration>,
+    /// Whether centres need only end on the right face, in any twist.
+    pub centres_are_free: bool,
+    pub cache: Cache,
+    pub work: Work,
 }
 
 impl Cycler {
-    /// A cycler with the default options.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The metric to minimise. The default is [`Metric::default_for`] the size.
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
-    }
-
-    /// Widens the search to take up to this long, not counting the building of tables.
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
-    }
-
-    /// Works on an ordinary cube: centres need only end on the right face, in any twist.
-    pub fn by_colour(self) -> Self {
-        Self { centres_are_free: true, ..self }
-    }
-
-    /// How many threads search. The default is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.work.set_threads(threads);
-        self
-    }
-
-    /// Where tables are kept.
-    pub fn cache(self, cache: Cache) -> Self {
-        Self { cache, ..self }
-    }
-
-    /// The switch that makes a search finish at once, with a longer answer.
-    pub fn cancel(mut self, cancel: Cancel) -> Self {
-        self.work.cancel = cancel;
-        self
-    }
-
-    /// Calls `listener` with news of table builds.
-    pub fn on_progress(mut self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
-        self.work.listener = Some(Arc::new(listener));
-        self
-    }
-
-    /// The metric that is minimised on a size.
-    pub fn metric_for(&self, size: Size) -> Metric {
-        self.metric.unwrap_or(Metric::default_for(size))
-    }
-
     /// One algorithm with exactly this effect, checked by replay.
     ///
     /// If there is none, the error gives the reason and the smallest addition that allows one.
     pub fn solve(&self, goal: &Permutation) -> Result<Alg> {
-        let (size, metric) = (goal.size(), self.metric_for(goal.size()));
+        let (size, metric) = (goal.size(), self.metric);
         if size.get() == 1 && !goal.is_identity() {
             refuse!(Impossible, "a {size} is one piece, so no turn moves its stickers apart");
         }
@@ -114,7 +58,7 @@ impl Cycler {
 
     /// Finishes every orbit by inserting cycles into one of the skeletons.
     fn insert(&self, goal: &Permutation, skeletons: Vec<Skeleton>) -> Result<Alg> {
-        let (size, prices) = (goal.size(), Prices::new(self.metric_for(goal.size())));
+        let (size, prices) = (goal.size(), Prices::new(self.metric));
         let changed = skeletons.iter().flat_map(|skeleton| skeleton.rest.mappings());
         let changed: BTreeSet<Places> = changed.map(|(places, _)| places).collect();
         let orbits: Vec<Orbit> = changed.into_iter().filter_map(|places| places.orbit).collect();

@@ -16,9 +16,9 @@ mod tail;
 mod word;
 
 pub use catalogue::{Catalogue, Entry};
-pub use cycler::Cycler;
 
 pub(crate) use beam::{Pace, insert_all};
+pub(crate) use cycler::Cycler;
 pub(crate) use database::Databases;
 pub(crate) use errand::{Errand, Labels};
 pub(crate) use local::{Local, LocalMove, MOVES, lanes, model};

@@ -6,7 +6,8 @@
 use super::spread::{Cases, Spread};
 use super::{Cycler, Local};
 use crate::cube::{
-    Alg, Mapping, Move, Orbit, OrbitKind, Permutation, Places, Shape, Size, UNMOVED, inverted,
+    Alg, Mapping, Metric, Move, Orbit, OrbitKind, Permutation, Places, Shape, Size, UNMOVED,
+    inverted,
 };
 use crate::error::Result;
 use crate::notation::Template;
@@ -19,14 +20,17 @@ fn size(n: usize) -> Size {
     Size::new(n).expect("the small cubes are within the limit")
 }
 
+/// The algorithms of some templates that meet a goal.
+fn sweep(cycler: &Cycler, domain: Domain, templates: &[Template], goal: &Goal) -> Result<Vec<Alg>> {
+    let terms = (Metric::default_for(goal.size()), None);
+    Ok(Finder::new().domain(domain).sweep(templates, goal, terms, &cycler.work)?.algs)
+}
+
 /// The cheapest algorithms for every case of a shape other than a 3-cycle, which `places` can make.
 pub(super) fn search(cycler: &Cycler, places: Places, shape: Shape) -> Result<Cases> {
-    let mut plain =
-        Cycler::new().metric(cycler.metric_for(places.size)).cache(cycler.cache.clone());
-    plain.work = cycler.work.clone();
-    let cycler = &plain;
+    let cycler = &Cycler { time: None, centres_are_free: false, ..cycler.clone() };
     let Some(orbit) = places.orbit else {
-        return Ok(stretched(&*centre_twists(cycler, places.size)?, places.size));
+        return Ok(stretched(&*centre_twists(cycler)?, places.size));
     };
     if (orbit.kind(), shape) == (OrbitKind::Corner, Shape::Swap) {
         return Ok(stretched(&corner_swaps(cycler, places.size)?, places.size));
@@ -39,10 +43,10 @@ pub(super) fn search(cycler: &Cycler, places: Places, shape: Shape) -> Result<Ca
     };
     let model = Orbit::at(size(7), 0, column);
     let goal = Goal::any(model.size(), Some(model), shape)?;
-    let mut seeds = Finder::with_work(&cycler.work).find(&Template::set(set)?, &goal)?.algs;
+    let mut seeds = sweep(cycler, Domain::Quarters, &Template::set(set)?, &goal)?;
     let spread = Spread {
         places: model.into(),
-        metric: cycler.metric_for(model.size()),
+        metric: cycler.metric,
         setups: layers(model),
         joins: false,
         keep: 48,
@@ -71,8 +75,8 @@ pub(super) fn long_commutators(cycler: &Cycler, orbit: Orbit) -> Result<Vec<Alg>
     let diagonal: Template = "[X2, [Y Z2: Y']]".parse()?;
     let templates = ["[X Y: Z2] [Y X: Z2]".parse()?, diagonal.inverse(), diagonal];
     let goal = Goal::any(Size::THREE, Some(Orbit::corners(Size::THREE)), Shape::Cycle)?;
-    let found = Finder::with_work(&cycler.work).find(&templates, &goal)?;
-    found.algs.iter().map(|alg| alg.resized(orbit.size())).collect()
+    let found = sweep(cycler, Domain::Quarters, &templates, &goal)?;
+    found.iter().map(|alg| alg.resized(orbit.size())).collect()
 }
 
 /// An algorithm that twists the true centres in this way, unless the way is not at all.
@@ -83,7 +87,7 @@ pub(super) fn centre_twist(cycler: &Cycler, size: Size, twists: &Mapping) -> Res
     // The answer is all but finished, so a cancellation must not lose it.
     let mut cycler = cycler.clone();
     cycler.work.cancel = Default::default();
-    Ok(centre_twists(&cycler, size)?.get(twists).map(|algs| stretch(&algs[0], size)))
+    Ok(centre_twists(&cycler)?.get(twists).map(|algs| stretch(&algs[0], size)))
 }
 
 /// Every turn of one layer that moves an orbit.
@@ -93,12 +97,11 @@ fn layers(orbit: Orbit) -> Vec<Move> {
 }
 
 /// The twists of the 3×3×3's centres. On a bigger cube, each face becomes all the layers up to the middle.
-fn centre_twists(cycler: &Cycler, real: Size) -> Result<std::sync::Arc<Cases>> {
-    let metric = cycler.metric_for(real);
+fn centre_twists(cycler: &Cycler) -> Result<std::sync::Arc<Cases>> {
+    let metric = cycler.metric;
     cycler.cache.shared(format!("centre-twists-{metric}"), &cycler.work, || {
         let goal = Goal::any(Size::THREE, None, Shape::Twist)?;
-        let finder = Finder::with_work(&cycler.work).domain(Domain::Halves);
-        let seeds = finder.find(&Template::set("centre-twists")?, &goal)?.algs;
+        let seeds = sweep(cycler, Domain::Halves, &Template::set("centre-twists")?, &goal)?;
         cycler.work.check()?;
         let (places, setups) = (Places::centres(Size::THREE), layers(Orbit::at(Size::THREE, 0, 1)));
         let spread = Spread { places, metric, setups, joins: false, keep: 12, allows: &|_| true };
@@ -112,27 +115,28 @@ fn centre_twists(cycler: &Cycler, real: Size) -> Result<std::sync::Arc<Cases>> {
 /// Swaps of two corners and two whole edges, followed on big cubes by a swap back of the wings.
 fn corner_swaps(cycler: &Cycler, real: Size) -> Result<Cases> {
     let small = size(real.get().min(4 + real.get() % 2));
-    let (corners, finder) = (Orbit::corners(small), Finder::with_work(&cycler.work));
+    let corners = Orbit::corners(small);
     let spread = |orbit: Orbit, seeds| {
-        let (metric, setups) = (cycler.metric_for(real), layers(corners));
+        let (metric, setups) = (cycler.metric, layers(corners));
         Spread { places: orbit.into(), metric, setups, joins: false, keep: 48, allows: &|_| true }
             .run(seeds, cycler)
     };
     let three = Size::THREE;
-    let found = finder.find(
+    let found = sweep(
+        cycler,
+        Domain::Quarters,
         &Template::set("corner-swaps")?,
         &Goal::any(three, Some(Orbit::corners(three)), Shape::Swap)?,
     )?;
     let edges = Places::from(Orbit::at(three, 0, 1));
-    let swaps = found
-        .algs
-        .iter()
-        .filter(|alg| Shape::Swap.fits(edges, &Permutation::of(alg).mapping(edges)));
+    let swaps =
+        found.iter().filter(|alg| Shape::Swap.fits(edges, &Permutation::of(alg).mapping(edges)));
     let mut seeds: Vec<Alg> = swaps.map(|alg| alg.resized(small)).collect::<Result<_>>()?;
     if small.get() > 3 {
         let wings = Orbit::at(small, 0, 1);
         let goal = Goal::any(small, Some(wings), Shape::DoubleSwap)?.by_colour();
-        let repairs = spread(wings, finder.find(&[EDGE_SWAP.parse()?], &goal)?.algs)?;
+        let repairs =
+            spread(wings, sweep(cycler, Domain::Quarters, &[EDGE_SWAP.parse()?], &goal)?)?;
         let mut joined = Vec::new();
         for swap in spread(corners, seeds)?.into_values().flatten() {
             for repair in repairs

@@ -48,7 +48,8 @@ enum Cross {
 /// A way for a person to solve the 3×3×3, in [`Stage`]s. It is cheap to clone.
 ///
 /// ```
-/// use cubewright::{Method, Solver};
+/// use cubewright::style::Method;
+/// use cubewright::Solver;
 ///
 /// let solver = Solver::new().method("cfop".parse::<Method>()?.cross("yellow")?);
 /// let solution = solver.solve(&"R U2 R' U' R U' R'".parse()?)?;

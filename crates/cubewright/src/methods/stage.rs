@@ -3,7 +3,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use crate::cube::Alg;
 use crate::notation::Notation;
 
-/// One stage of a solve by a [`Method`](crate::Method).
+/// One stage of a solve by a [`Method`](crate::style::Method).
 ///
 /// The stages' moves, one after another, solve the cube, and each stage ends at its goal. The
 /// [`Solution`](crate::Solution) is the same moves after those at the joins have cancelled.

@@ -110,7 +110,11 @@ pub(super) fn read(
         }
         checked => checked?,
     };
-    let legend = Legend(symbols);
+    Ok(named(state, Legend(symbols), notices))
+}
+
+/// A state in the standard naming, with its face letters' own meaning back if they have one.
+fn named(state: State, legend: Legend, notices: &mut Vec<String>) -> (State, Legend) {
     let lettered = legend.symmetry(face_lettered);
     if state.size().get() > 1
         && lettered.or(legend.symmetry(face_coloured)).is_some_and(Symmetry::is_mirror)
@@ -121,10 +125,10 @@ pub(super) fn read(
                 .into(),
         );
     }
-    Ok(match lettered.filter(|symmetry| !symmetry.is_mirror()) {
+    match lettered.filter(|symmetry| !symmetry.is_mirror()) {
         Some(rotation) => (state.recoloured(rotation), Legend::face_letters()),
         None => (state, legend),
-    })
+    }
 }
 
 /// Reads the stickers wanted of a cube that was written with `legend`: each a colour or [`ANY`].
@@ -156,6 +160,20 @@ pub(super) fn read_mask(
         mask.iter_mut().for_each(|symbol| *symbol = colours[usize::from(*symbol)]);
         Ok(mask)
     })
+}
+
+impl State {
+    /// The cube with these colours, in the order of [`Self::stickers`]. It checks every law.
+    pub fn from_stickers(size: Size, stickers: impl IntoIterator<Item = Face>) -> Result<Self> {
+        let stickers = stickers.into_iter().take(size.stickers() + 1);
+        let colours: Vec<u8> = stickers.map(|colour| colour as u8).collect();
+        if colours.len() != size.stickers() {
+            refuse!(State, "a {size} takes exactly {} stickers", size.stickers());
+        }
+        let (symbols, notices) = (Legend::face_letters().0.into(), &mut Vec::new());
+        let (state, symbols) = Colouring { size, colours, symbols, order: None }.check(notices)?;
+        Ok(named(state, Legend(symbols), notices).0)
+    }
 }
 
 impl FromStr for State {

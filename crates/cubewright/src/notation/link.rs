@@ -13,7 +13,8 @@ const SITES: [(&str, bool); 3] =
 /// setup and then the moves.
 ///
 /// ```
-/// use cubewright::{Alg, Link, Size};
+/// use cubewright::text::Link;
+/// use cubewright::{Alg, Size};
 ///
 /// let scramble = Alg::parse("R U2", Size::THREE)?;
 /// let link = Link::new(&scramble.inverse()).setup(&scramble)?;

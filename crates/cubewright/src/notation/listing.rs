@@ -24,7 +24,7 @@ pub struct Listed {
 /// an entry of an export. Blank lines, comments, titles and headers are passed over.
 ///
 /// ```
-/// let mut listing = cubewright::Listing::new();
+/// let mut listing = cubewright::text::Listing::new();
 /// for line in ["My scrambles", "1. R U2", "2. F' D"] {
 ///     listing.push(Ok(line.into()));
 /// }
@@ -101,7 +101,7 @@ impl Listing {
     }
 
     /// Whether there are lines that a next one may continue.
-    pub fn is_waiting(&self) -> bool {
+    fn is_waiting(&self) -> bool {
         !self.held.is_empty()
     }
 

@@ -17,6 +17,7 @@ mod lexer;
 mod link;
 mod listing;
 mod look;
+mod mirror;
 mod moves;
 mod names;
 mod notes;

@@ -150,7 +150,8 @@ fn spell(
 /// told by its look; Speffz letters look like orbit letters, so they must be asked for.
 ///
 /// ```
-/// use cubewright::{Namer, Naming, Size};
+/// use cubewright::orbits::{Namer, Naming};
+/// use cubewright::Size;
 ///
 /// let namer = Namer::new(Size::THREE);
 /// assert_eq!(namer.sticker("zyx")?.name(Naming::Piece), "FUR");

@@ -37,6 +37,34 @@ impl Cube {
         &self.notices
     }
 
+    /// The symbol that each colour was written in, in the order of [`Face::ALL`].
+    pub fn symbols(&self) -> [&str; 6] {
+        self.legend.0.each_ref().map(String::as_str)
+    }
+
+    /// The same cube, with its colours written in these symbols, as a target for it must be.
+    pub fn with_symbols(self, symbols: [&str; 6]) -> Result<Self> {
+        let is_unfit =
+            |k: &usize| ["", "?"].contains(&symbols[*k]) || symbols[..*k].contains(&symbols[*k]);
+        if let Some(k) = (0..6).find(is_unfit) {
+            refuse!(
+                Usage,
+                "{:?} cannot stand for {}: it takes six different symbols, and not ?",
+                symbols[k],
+                Face::ALL[k]
+            );
+        }
+        Ok(Self { legend: Legend(symbols.map(String::from)), ..self })
+    }
+
+    /// The cube after more moves, which are added to its scramble if it has one.
+    pub fn then(&self, moves: &Alg) -> Result<Self> {
+        let mut state = self.state.clone();
+        state.apply(moves)?;
+        let scramble = self.scramble.as_ref().map(|scramble| scramble.then(moves)).transpose()?;
+        Ok(Self { state, scramble, legend: self.legend.clone(), notices: Vec::new() })
+    }
+
     /// A notation for moves that start from this cube: colours follow its centres and its symbols.
     pub fn adapt(&self, notation: Notation) -> Notation {
         let Notation::Colour(scheme) = notation else { return notation };
@@ -189,9 +217,8 @@ impl Reader {
         Ok(Cube { state, scramble: None, legend, notices })
     }
 
-    /// Reads the target for `start`: moves from solved, or a state in the same symbols as `start`,
-    /// in which `?` is any sticker.
-    pub fn target(&self, text: &str, start: &Cube) -> Result<Target> {
+    /// As [`Self::target`], without the names of patterns and zones.
+    pub(crate) fn unnamed_target(&self, text: &str, start: &Cube) -> Result<Target> {
         let size = start.state.size();
         let mask = || {
             facelets::read_mask(text, size, self.faces, &start.legend)

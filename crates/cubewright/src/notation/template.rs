@@ -29,7 +29,8 @@ pub(crate) struct Slot {
 /// same way, `X'` is the inverse and `X2` the half turn. Brackets are as in any algorithm.
 ///
 /// ```
-/// use cubewright::{Alg, Size, Template};
+/// use cubewright::finder::Template;
+/// use cubewright::{Alg, Size};
 ///
 /// let template = Template::of(&Alg::parse("[2R, U' R U]", Size::new(5)?)?)?;
 /// assert_eq!(template.to_string(), "MX Y X Y' MX' Y X' Y'");

@@ -12,4 +12,4 @@ pub use show::Picture;
 #[cfg(feature = "images")]
 mod paint;
 #[cfg(feature = "images")]
-pub use paint::*;
+pub use paint::{Dither, Fit, Ink, Mosaic, Painter, Plan, Tile};

@@ -11,7 +11,8 @@ use crate::solve::{Solution, Solver};
 /// A pattern from the catalogue. It reads and prints as its name.
 ///
 /// ```
-/// use cubewright::{Metric, Pattern, Size, Solver};
+/// use cubewright::paint::Pattern;
+/// use cubewright::{Metric, Size, Solver};
 ///
 /// let pattern: Pattern = "checkerboard".parse()?;
 /// let moves = Solver::new().metric(Metric::Stm).make(pattern, Size::new(5)?)?;

@@ -15,7 +15,8 @@ pub(super) const LARGEST: usize = 1024;
 /// refuses an impossible picture or changes it to the nearest possible one.
 ///
 /// ```
-/// use cubewright::{Picture, Solver};
+/// use cubewright::paint::Picture;
+/// use cubewright::Solver;
 ///
 /// let cross = Picture::from_face("G W G  W W W  G W G", None, Default::default())?;
 /// let moves = Solver::new().show(&cross)?;

@@ -7,7 +7,7 @@ use super::xml::escaped;
 /// Labelled counts as horizontal bars, for a terminal or as SVG.
 ///
 /// ```
-/// use cubewright::BarChart;
+/// use cubewright::draw::BarChart;
 ///
 /// let chart = BarChart::new("States by distance").bars([(0, 1), (1, 4)]);
 /// assert_eq!(chart.to_text(14), "States by distance\n0  1  ██\n1  4  ████████");
@@ -17,13 +17,12 @@ use super::xml::escaped;
 pub struct BarChart {
     title: String,
     bars: Vec<(String, u64)>,
-    is_logarithmic: bool,
 }
 
 impl BarChart {
     /// A chart with no bars yet. An empty title takes no room.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), bars: Vec::new(), is_logarithmic: false }
+        Self { title: title.into(), bars: Vec::new() }
     }
 
     /// Adds a bar for each label and count.
@@ -32,23 +31,11 @@ impl BarChart {
         self
     }
 
-    /// Makes lengths follow the logarithms of the counts, and says so in the title.
-    pub fn logarithmic(self) -> Self {
-        Self { is_logarithmic: true, ..self }
-    }
-
-    fn heading(&self) -> String {
-        let scale = if self.is_logarithmic { " (log scale)" } else { "" };
-        format!("{}{scale}", self.title).trim_start().into()
-    }
-
     /// Each bar's label, its count in groups of three digits, and its share of the longest bar.
     fn rows(&self) -> Vec<(&str, String, f64)> {
-        let length =
-            |count: u64| if self.is_logarithmic { (count as f64).ln_1p() } else { count as f64 };
-        let longest = length(self.bars.iter().map(|bar| bar.1).max().unwrap_or(0).max(1));
+        let longest = self.bars.iter().map(|bar| bar.1).max().unwrap_or(0).max(1) as f64;
         let rows = self.bars.iter();
-        rows.map(|(label, count)| (&label[..], grouped(*count), length(*count) / longest)).collect()
+        rows.map(|(label, count)| (&label[..], grouped(*count), *count as f64 / longest)).collect()
     }
 
     /// The chart in lines of about this many columns, with no line end after the last.
@@ -62,7 +49,7 @@ impl BarChart {
             let bar = "█".repeat(eighths / 8);
             format!("{label:>labels$}  {count:>counts$}  {bar}{tip}").trim_end().to_string()
         });
-        let heading = Some(self.heading()).filter(|heading| !heading.is_empty());
+        let heading = Some(self.title.clone()).filter(|heading| !heading.is_empty());
         heading.into_iter().chain(bars).collect::<Vec<_>>().join("\n")
     }
 
@@ -71,7 +58,7 @@ impl BarChart {
         const STEP: usize = 22;
         const LETTER: usize = 8;
         const ROOM: usize = 440;
-        let (rows, heading) = (self.rows(), self.heading());
+        let (rows, heading) = (self.rows(), self.title.as_str());
         let [labels, counts] = widths(&rows);
         let (left, top) = (24 + LETTER * labels, if heading.is_empty() { 16 } else { 48 });
         let width = (left + ROOM + 22 + LETTER * counts).max(32 + 9 * heading.chars().count());
@@ -81,7 +68,7 @@ impl BarChart {
              viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#16181d\">\n\
              <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
              <text x=\"16\" y=\"30\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
-            escaped(&heading)
+            escaped(heading)
         );
         for (row, (label, count, share)) in rows.iter().enumerate() {
             let (y, length) = (top + STEP * row, (share * ROOM as f64).ceil() as usize);

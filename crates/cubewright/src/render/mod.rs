@@ -18,6 +18,8 @@ pub(crate) use texture::Print;
 #[cfg(feature = "images")]
 mod drawing;
 #[cfg(feature = "images")]
-pub use drawing::*;
+pub use drawing::{Drawing, Focus, Format, Image, Labelling, Sheet, View};
+#[cfg(feature = "images")]
+pub(crate) use drawing::{font, image, scene};
 #[cfg(feature = "images")]
 pub(crate) use palette::Rgb;

@@ -17,7 +17,8 @@ const RESET: &str = "\x1b[0m";
 /// A cube's net for a terminal. It prints as lines of text, with no line end after the last.
 ///
 /// ```
-/// use cubewright::{Net, Size, State};
+/// use cubewright::draw::Net;
+/// use cubewright::{Size, State};
 ///
 /// let net = Net::new(&State::solved(Size::new(1)?)).to_string();
 /// assert_eq!(net, "   W\n\nO  G  R  B\n\n   Y");

@@ -71,7 +71,8 @@ const STICKERS: [(char, &str, [u32; 3]); 8] = [
 /// It reads `classic`, `colour-blind`, `pure`, or six colours in URFDLB order.
 ///
 /// ```
-/// use cubewright::{Face, Palette};
+/// use cubewright::draw::Palette;
+/// use cubewright::Face;
 ///
 /// let palette: Palette = "white,#e00,green,yellow,orange,#0000aa".parse()?;
 /// assert_eq!(palette.colour(Face::R), [0xee, 0, 0]);

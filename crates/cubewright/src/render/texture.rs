@@ -26,7 +26,7 @@ pub(crate) struct Print {
 /// It is cheap to clone. It parses from this format, in which faces that are left out are blank.
 ///
 /// ```
-/// let texture: cubewright::Texture = "cubewright texture 1
+/// let texture: cubewright::draw::Texture = "cubewright texture 1
 ///     size 2
 ///     round O
 ///     face F

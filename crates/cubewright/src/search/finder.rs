@@ -9,7 +9,7 @@ use super::sweep::{Board, Sweep};
 use crate::cube::{Alg, Metric, Orbit, Permutation, Size};
 use crate::error::{Result, refuse};
 use crate::notation::Template;
-use crate::work::{Cancel, Work};
+use crate::work::Work;
 
 /// A thread takes this many assignments at a time.
 const CHUNK: u64 = 1 << 12;
@@ -30,24 +30,12 @@ pub enum Domain {
     Extended,
 }
 
-/// Finds the algorithms that fit some templates and meet a goal.
-///
-/// ```
-/// use cubewright::{Finder, Goal, Namer, Size};
-///
-/// let goal = Goal::exactly(&Namer::new(Size::new(7)?).permutation("6:(D A B)")?);
-/// let found = Finder::new().find(&["(X Y) [(Z P Z'), MQ] (X Y)'".parse()?], &goal)?;
-/// assert_eq!((found.tried, found.algs.len()), (248_832, 4));
-/// # Ok::<(), cubewright::Error>(())
-/// ```
-#[derive(Clone, Default)]
+/// What the variables of [`Template`]s range over, for [`Solver::find`](crate::Solver::find).
+#[derive(Clone, Debug, Default)]
 pub struct Finder {
     domain: Domain,
-    metric: Option<Metric>,
     orbit: Option<Orbit>,
     slices: Vec<usize>,
-    time: Option<Duration>,
-    work: Work,
 }
 
 /// What a sweep found.
@@ -74,18 +62,9 @@ impl Finder {
         Self::default()
     }
 
-    pub(crate) fn with_work(work: &Work) -> Self {
-        Self { work: work.clone(), ..Self::default() }
-    }
-
     /// The values of each variable.
     pub fn domain(self, domain: Domain) -> Self {
         Self { domain, ..self }
-    }
-
-    /// The metric to sort by. The default is [`Metric::default_for`] the size.
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric: Some(metric), ..self }
     }
 
     /// Lets `M` stand for the slices of this orbit. The default is those of the goal's orbits.
@@ -98,27 +77,15 @@ impl Finder {
         Self { slices: layers.into_iter().collect(), ..self }
     }
 
-    /// Stops after this long, with what has been found.
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
-    }
-
-    /// How many threads sweep. The default is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.work.set_threads(threads);
-        self
-    }
-
-    /// The switch that stops a sweep, with what has been found.
-    pub fn cancel(mut self, cancel: Cancel) -> Self {
-        self.work.cancel = cancel;
-        self
-    }
-
-    /// Tries every assignment of every template.
-    pub fn find(&self, templates: &[Template], goal: &Goal) -> Result<Findings> {
+    /// Tries every assignment of every template, or as many as there is time for.
+    pub(crate) fn sweep(
+        &self,
+        templates: &[Template],
+        goal: &Goal,
+        (metric, time): (Metric, Option<Duration>),
+        work: &Work,
+    ) -> Result<Findings> {
         let (started, size) = (Instant::now(), goal.size());
-        let metric = self.metric.unwrap_or(Metric::default_for(size));
         let slices = self.depths(goal)?;
         if slices.is_empty() && templates.iter().flat_map(Template::slots).any(|slot| slot.is_slice)
         {
@@ -131,9 +98,9 @@ impl Finder {
             .collect();
         let [tried, matches, held, wrong] = [0; 4].map(AtomicU64::new);
         let goes_on = || {
-            !self.work.cancel.is_cancelled()
+            !work.cancel.is_cancelled()
                 && held.load(Relaxed) < MOST_MOVES
-                && self.time.is_none_or(|time| started.elapsed() < time)
+                && time.is_none_or(|time| started.elapsed() < time)
         };
         let found = Mutex::new(FxHashSet::default());
         let keep = |moves| {
@@ -146,7 +113,7 @@ impl Finder {
                 wrong.fetch_add((!goal.is_met_by(&Permutation::of(&alg))).into(), Relaxed);
             }
         };
-        self.work.on_each_thread(|| {
+        work.on_each_thread(|| {
             for (sweep, next) in &sweeps {
                 while goes_on()
                     && let start = next.fetch_add(CHUNK, Relaxed)

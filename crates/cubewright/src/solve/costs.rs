@@ -75,7 +75,8 @@ fn runs(moves: &[Move]) -> impl Iterator<Item = Option<(Axis, Amounts)>> {
 /// What each turn of the 3×3×3 costs a robot, in any unit.
 ///
 /// ```
-/// use cubewright::{Solver, TurnCosts};
+/// use cubewright::style::TurnCosts;
+/// use cubewright::Solver;
 ///
 /// let costs = TurnCosts::from_toml("quarter = 60\nhalf = 90\ntogether = true")?;
 /// let solution = Solver::new().costs(costs).solve(&"R L2 F".parse()?)?;

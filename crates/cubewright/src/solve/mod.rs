@@ -1,5 +1,6 @@
 //! The front door: picks an engine, runs it within the budget, and checks its answer by replay.
 
+mod algorithms;
 mod big;
 mod cheapest;
 mod costs;
@@ -20,7 +21,7 @@ pub use solution::Solution;
 pub use solver::Solver;
 pub use stats::{Stats, Tally};
 
-pub use crate::methods::{Method, Stage};
+use crate::methods::{Method, Stage};
 
 use crate::error::Result;
 

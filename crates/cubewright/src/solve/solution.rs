@@ -70,7 +70,7 @@ impl Solution {
         self.time
     }
 
-    /// The stages of a [`Method`](crate::Method), without those that were solved already.
+    /// The stages of a [`Method`](crate::style::Method), without those that were solved already.
     pub fn stages(&self) -> &[Stage] {
         if let Detail::Stages(stages) = &self.detail { stages } else { &[] }
     }
@@ -80,7 +80,7 @@ impl Solution {
         self.stages().iter().map(Stage::length).sum::<usize>().saturating_sub(self.length())
     }
 
-    /// What a robot does, one step after another, if the solver had [`TurnCosts`](crate::TurnCosts).
+    /// What a robot does, one step after another, if the solver had [`TurnCosts`](crate::style::TurnCosts).
     pub fn steps(&self) -> &[Step] {
         if let Detail::Steps(steps) = &self.detail { steps } else { &[] }
     }

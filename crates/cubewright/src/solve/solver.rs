@@ -179,11 +179,15 @@ impl Solver {
 
     /// Finds moves, with no rotations, that take a puzzle to its goal.
     pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
-        if self.moves.is_some() || self.method.is_some() || self.costs.is_some() || self.is_optimal
-        {
+        if self.has_style() {
             refuse!(Usage, "a puzzle of labels takes no chosen moves, method, costs or proof");
         }
         self.run(puzzle, None)
+    }
+
+    /// Whether more is asked of a solution than that it be short.
+    pub(super) fn has_style(&self) -> bool {
+        self.moves.is_some() || self.method.is_some() || self.costs.is_some() || self.is_optimal
     }
 
     /// Solves a puzzle, perhaps knowing one solution already.

@@ -36,7 +36,7 @@ const RIBBONS: usize = LENGTHS + 2 * QUESTIONS.len();
 ///
 /// let model = Solver::new().pocket_model()?;
 /// assert_eq!(model.distance(&State::from_attitudes("lgpebela")?)?, 12);
-/// assert!(model.as_bytes().len() < 8 * 1024);
+/// assert!(model.bytes() < 8 * 1024);
 /// # Ok::<(), cubewright::Error>(())
 /// ```
 pub struct PocketModel(Table<u8>);
@@ -55,9 +55,9 @@ impl PocketModel {
             .map(Self)
     }
 
-    /// All that a query reads.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.0
+    /// Its size: all that a query reads.
+    pub fn bytes(&self) -> u64 {
+        self.0.len() as u64
     }
 
     /// The fewest quarter turns that solve a 2×2×2, however it is held.

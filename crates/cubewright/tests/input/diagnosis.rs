@@ -1,4 +1,5 @@
-use cubewright::{Diagnosis, FaultKind, Reader, State};
+use cubewright::faults::{Diagnosis, FaultKind};
+use cubewright::{Reader, State};
 use serde_json::json;
 
 use crate::{random, size, stickers};

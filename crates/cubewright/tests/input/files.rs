@@ -1,4 +1,5 @@
-use cubewright::{Listing, Reader, State};
+use cubewright::text::Listing;
+use cubewright::{Reader, State};
 
 use crate::{layouts, random, stickers};
 

@@ -1,4 +1,5 @@
-use cubewright::{Alg, ErrorKind, Link, Notation, Reader, State};
+use cubewright::text::Link;
+use cubewright::{Alg, ErrorKind, Notation, Reader, State};
 
 use crate::size;
 

@@ -1,4 +1,6 @@
-use cubewright::{Alg, Face, Link, Listing, Metric, Move, Notation, Reader, Supercube, Template};
+use cubewright::finder::Template;
+use cubewright::text::{Link, Listing};
+use cubewright::{Alg, Face, Metric, Move, Notation, Reader, Supercube};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

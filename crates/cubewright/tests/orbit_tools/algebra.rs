@@ -1,8 +1,7 @@
 use std::collections::HashSet;
 
-use cubewright::{
-    Alg, Axis, Face, Facelet, Metric, Namer, Naming, Orbit, Permutation, Size, Symmetry,
-};
+use cubewright::orbits::{Facelet, Namer, Naming, Orbit, Permutation};
+use cubewright::{Alg, Axis, Face, Metric, Size, Symmetry};
 
 use crate::{any_moves, cycles, played, rows, sign, size, sse};
 

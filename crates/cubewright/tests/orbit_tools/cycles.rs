@@ -1,4 +1,5 @@
-use cubewright::{Alg, ErrorKind, Facelet, Metric, Namer, Orbit, Permutation, Shape, State};
+use cubewright::orbits::{Facelet, Namer, Orbit, Permutation, Shape};
+use cubewright::{Alg, ErrorKind, Metric, State};
 
 use crate::{any_moves, cycler, cycles, dice, played, rows, sign, size, sse};
 
@@ -120,7 +121,7 @@ fn the_long_cycles_are_short() {
         ("A F K P U B G L Q V C H M R W D I N S X E J O", 48),
     ] {
         let goal = cycles(&format!("5:({letters})"), size(7));
-        let alg = cycler().solve(&goal).unwrap();
+        let alg = cycler().cycle(&goal).unwrap().alg().clone();
         assert_does(&alg, &goal);
         assert!(alg.length(Metric::Stm) <= most, "{alg}");
     }
@@ -132,7 +133,10 @@ fn whatever_moves_can_do_is_found() {
         let goal = Permutation::of(&any_moves(size(2 + seed % 6), 1 + seed / 2, seed as u64));
         let metric = Metric::ALL[seed % 5];
         let solver = if goal.size().get() % 2 == 1 { cycler() } else { cycler().metric(metric) };
-        assert_does(&solver.time(std::time::Duration::ZERO).solve(&goal).unwrap(), &goal);
+        assert_does(
+            &solver.time(std::time::Duration::ZERO).cycle(&goal).unwrap().alg().clone(),
+            &goal,
+        );
     }
 }
 
@@ -145,17 +149,17 @@ fn an_impossible_request_is_mended_by_the_addition_that_it_names() {
         let mut requests = vec![format!("{}:(A K)", 1 + below(size.stickers() / 24))];
         requests.extend((below(3) == 0).then(|| "corners:(UBL)+".to_owned()));
         let text = requests.join(" ");
-        let Err(error) = cycler().solve(&cycles(&text, size)) else { continue };
+        let Err(error) = cycler().cycle(&cycles(&text, size)) else { continue };
         assert_eq!(error.kind(), ErrorKind::Impossible);
         let mended = cycles(
             &format!("{text} {}", error.to_string().split_once("addition is ").unwrap().1),
             size,
         );
-        assert_does(&cycler().solve(&mended).unwrap(), &mended);
+        assert_does(cycler().cycle(&mended).unwrap().alg(), &mended);
         refused += 1;
     }
     assert!(refused > 30);
-    let reason = |text, n| cycler().solve(&cycles(text, size(n))).unwrap_err().to_string();
+    let reason = |text, n| cycler().cycle(&cycles(text, size(n))).unwrap_err().to_string();
     assert!(reason("5:(A B)", 7).contains("parity") && reason("(UF)+", 3).contains("flip"));
     assert!(reason("(UFR)+", 3).contains("twist") && reason("(U F)", 3).contains("rotation"));
 }
@@ -163,10 +167,10 @@ fn an_impossible_request_is_mended_by_the_addition_that_it_names() {
 #[test]
 fn by_colour_the_centres_take_up_the_parity() {
     let goal = cycles("(UFR UBR) (UR UL)", size(3));
-    assert!(cycler().solve(&goal).is_err());
-    let state = State::from_scramble(&cycler().by_colour().solve(&goal).unwrap());
+    assert!(cycler().cycle(&goal).is_err());
+    let state = State::from_scramble(cycler().cycle_by_colour(&goal).unwrap().alg());
     assert_eq!(state, State::from_scramble(&sign("R U R' U' R' F R2 U' R' U' R U R' F'", size(3))));
-    assert!(cycler().by_colour().solve(&cycles("6:(A I)", size(7))).is_ok());
+    assert!(cycler().cycle_by_colour(&cycles("6:(A I)", size(7))).is_ok());
 }
 
 #[test]
@@ -179,9 +183,9 @@ fn an_even_permutation_splits_into_the_fewest_three_cycles() {
     ] {
         let goal = cycles(text, size(7));
         let parts = goal.three_cycles().unwrap();
-        let joined = parts
-            .iter()
-            .fold(sign("", size(7)), |all, part| all.then(&cycler().solve(part).unwrap()).unwrap());
+        let joined = parts.iter().fold(sign("", size(7)), |all, part| {
+            all.then(cycler().cycle(part).unwrap().alg()).unwrap()
+        });
         assert_does(&joined, &goal);
         assert_eq!(parts.len(), count);
     }

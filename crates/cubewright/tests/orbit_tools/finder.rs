@@ -1,9 +1,8 @@
 use std::collections::{BTreeSet, HashMap};
 
-use cubewright::{
-    Cancel, Domain, Face, Finder, Goal, Mask, Metric, Namer, Naming, Orbit, Permutation, Shape,
-    Size, State, Template,
-};
+use cubewright::finder::{Domain, Finder, Goal, Mask, Template};
+use cubewright::orbits::{Namer, Naming, Orbit, Permutation, Shape};
+use cubewright::{Cancel, Face, Metric, Size, Solver, State};
 
 use crate::{cycles, rows, sign, size, sse};
 
@@ -23,10 +22,9 @@ fn every_template_finds_what_the_fixture_counts() {
         };
         let domain =
             if row["domain"].starts_with("18") { Domain::Halves } else { Domain::Quarters };
-        let found = Finder::new()
-            .domain(domain)
+        let found = Solver::new()
             .metric(Metric::Stm)
-            .find(&[row["template"].parse().unwrap()], &goal)
+            .find(&Finder::new().domain(domain), &[row["template"].parse().unwrap()], &goal)
             .unwrap();
 
         let mut shortest = HashMap::new();
@@ -57,12 +55,17 @@ fn every_template_finds_what_the_fixture_counts() {
 fn masks_loosen_a_goal() {
     let template = ["(X Y) [(Z P Z'), MQ] (X Y)'".parse().unwrap()];
     let goal = Goal::exactly(&cycles("6:(D A B)", size(7)));
-    let matches = |goal: Goal| Finder::new().find(&template, &goal).unwrap().matches;
+    let matches =
+        |goal: Goal| Solver::new().find(&Finder::new(), &template, &goal).unwrap().matches;
     assert_eq!((matches(goal.clone()), matches(goal.ignoring(Mask::Centres))), (4, 6));
 
     let nothing = Goal::exactly(&Permutation::identity(Size::THREE));
-    let found = Finder::new()
-        .find(&["[X: [Y, Z]]".parse().unwrap()], &nothing.clone().ignoring(Mask::Layer(Face::U)))
+    let found = Solver::new()
+        .find(
+            &Finder::new(),
+            &["[X: [Y, Z]]".parse().unwrap()],
+            &nothing.clone().ignoring(Mask::Layer(Face::U)),
+        )
         .unwrap();
     assert!(found.algs.contains(&sign("F R U R' U' F'", Size::THREE)));
     let keeps = |mask, moves| {
@@ -76,7 +79,8 @@ fn masks_loosen_a_goal() {
 fn a_goal_of_colours_finds_the_six_spot() {
     let spots = State::from_scramble(&sign("[S, M']", Size::THREE));
     let goal = Goal::showing(&spots.to_string()).unwrap();
-    let found = Finder::new().find(&["MX MY MZ MP".parse().unwrap()], &goal).unwrap();
+    let found =
+        Solver::new().find(&Finder::new(), &["MX MY MZ MP".parse().unwrap()], &goal).unwrap();
     assert!(
         !found.algs.is_empty() && found.algs.iter().all(|alg| State::from_scramble(alg) == spots)
     );
@@ -86,15 +90,18 @@ fn a_goal_of_colours_finds_the_six_spot() {
 fn templates_come_from_algorithms_and_vary() {
     let alg = sse("F R' NF' R F' R' N3F R NF N3F'", size(7));
     let goal = Goal::exactly(&Permutation::of(&alg));
-    let found = Finder::new().slices([2, 3]).find(&[Template::of(&alg).unwrap()], &goal).unwrap();
+    let found = Solver::new()
+        .find(&Finder::new().slices([2, 3]), &[Template::of(&alg).unwrap()], &goal)
+        .unwrap();
     assert!(found.algs.contains(&alg));
 
     let template: Template = "X [Y, MZ2] X'".parse().unwrap();
     assert_eq!(template.inverse().to_string(), "X MZ2 Y MZ2 Y' X'");
     assert_eq!(template.shifts().nth(1).unwrap().to_string(), "Y MZ2 Y' MZ2 X' X");
     let goal = Goal::exactly(&cycles("6:(D A B)", size(7)));
-    let extended =
-        Finder::new().domain(Domain::Extended).find(&["X Y".parse().unwrap()], &goal).unwrap();
+    let extended = Solver::new()
+        .find(&Finder::new().domain(Domain::Extended), &["X Y".parse().unwrap()], &goal)
+        .unwrap();
     assert_eq!(extended.tried, 55 * 55);
     assert!(["", "X R", "X3", "[X, Y"].iter().all(|text| text.parse::<Template>().is_err()));
 }
@@ -112,7 +119,11 @@ fn each_special_set_finds_its_shape() {
     ] {
         let goal = Goal::any(five, Orbit::numbered(five, orbit).ok(), shape).unwrap();
         assert!(
-            !Finder::new().find(&Template::set(set).unwrap(), &goal).unwrap().algs.is_empty(),
+            !Solver::new()
+                .find(&Finder::new(), &Template::set(set).unwrap(), &goal)
+                .unwrap()
+                .algs
+                .is_empty(),
             "{set}"
         );
     }
@@ -125,9 +136,9 @@ fn a_cancelled_sweep_says_that_it_is_incomplete() {
     cancel.cancel();
     let goal = Goal::exactly(&Permutation::identity(Size::THREE));
     assert!(
-        !Finder::new()
+        !Solver::new()
             .cancel(cancel)
-            .find(&["X Y Z P Q V A G H K".parse().unwrap()], &goal)
+            .find(&Finder::new(), &["X Y Z P Q V A G H K".parse().unwrap()], &goal)
             .unwrap()
             .is_complete
     );

@@ -8,7 +8,8 @@ mod notations;
 
 use std::collections::HashMap;
 
-use cubewright::{Alg, Cache, Cycler, Metric, Namer, Notation, Permutation, Size, Supercube};
+use cubewright::orbits::{Namer, Permutation};
+use cubewright::{Alg, Cache, Metric, Notation, Size, Solver, Supercube};
 
 type Row = HashMap<&'static str, &'static str>;
 
@@ -42,8 +43,8 @@ fn played(alg: &Alg) -> Supercube {
     cube
 }
 
-fn cycler() -> Cycler {
-    Cycler::new().metric(Metric::Stm).cache(Cache::in_memory())
+fn cycler() -> Solver {
+    Solver::new().metric(Metric::Stm).cache(Cache::in_memory())
 }
 
 /// Seeded numbers below a limit.

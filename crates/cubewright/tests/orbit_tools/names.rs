@@ -1,4 +1,5 @@
-use cubewright::{ErrorKind, Facelet, Namer, Naming, Orbit, Permutation, Size};
+use cubewright::orbits::{Facelet, Namer, Naming, Orbit, Permutation};
+use cubewright::{ErrorKind, Size};
 
 use crate::{any_moves, cycles, rows, size};
 

@@ -1,9 +1,9 @@
 use std::io::Cursor;
 
-use cubewright::{
-    Alg, BarChart, Cancel, Drawing, ErrorKind, Face, Focus, Format, Image, Labelling, Net, Palette,
-    Sheet, State, View,
+use cubewright::draw::{
+    BarChart, Drawing, Focus, Format, Image, Labelling, Net, Palette, Sheet, View,
 };
+use cubewright::{Alg, Cancel, ErrorKind, Face, State};
 use image::{AnimationDecoder, RgbaImage};
 
 use crate::size;
@@ -73,7 +73,7 @@ fn labels_and_textures_travel_and_turn_with_their_stickers() {
     assert_eq!(first_row(drawing(4, "z").labels(Labelling::Sticker)), "13 9 5 1");
     assert_eq!(first_row(drawing(4, "z'").labels(Labelling::Orientation)), "270° 270° 270° 270°");
     assert_eq!(first_row(drawing(4, "R U").labels(Labelling::Place)), "TLC TLE TRE TRC");
-    let numbered = cubewright::Texture::named("numbered", size(4)).unwrap();
+    let numbered = cubewright::draw::Texture::named("numbered", size(4)).unwrap();
     assert_eq!(first_row(drawing(4, "z").texture(numbered)), "13/E 9/E 5/E 1/E");
     assert_eq!(
         words(drawing(3, "").labels("addresses".parse().unwrap()))[12..15],
@@ -98,13 +98,13 @@ fn an_image_travels_and_turns_with_its_stickers() {
 
 #[test]
 fn a_case_is_masked_and_has_an_arrow_for_each_piece() {
-    let sune = words(drawing(3, "R U R' U R U2 R'").case().focus(Focus::Orientation));
+    let sune = words(drawing(3, "R U R' U R U2 R'").case(true).focus(Focus::Orientation));
     assert_eq!((sune[..9].concat(), sune.concat().matches('W').count()), (".W.WWWWW.".into(), 9));
     let polygons =
         |drawing: Drawing| svg(drawing.view(View::LastLayer)).matches("<polygon").count();
     let three_edges = drawing(3, "R U' R U R U R U' R' U' R2");
     // Each arrow has a halo.
-    assert_eq!(polygons(three_edges.clone().arrows()) - polygons(three_edges), 2 * 3);
+    assert_eq!(polygons(three_edges.clone().arrows(true)) - polygons(three_edges), 2 * 3);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 
-use cubewright::{
-    Alg, Cancel, ErrorKind, Face, Facelet, Metric, Move, Picture, Supercube, Texture,
-};
+use cubewright::draw::Texture;
+use cubewright::orbits::Facelet;
+use cubewright::paint::Picture;
+use cubewright::{Alg, Cancel, ErrorKind, Face, Metric, Move, Supercube};
 
 use crate::{front, numbers, size, solver};
 

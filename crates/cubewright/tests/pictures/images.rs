@@ -1,8 +1,8 @@
 use std::io::Cursor;
 
-use cubewright::{
-    Dither, ErrorKind, Face, Fit, Image, Painter, Palette, Picture, Scrambler, State,
-};
+use cubewright::draw::{Image, Palette};
+use cubewright::paint::{Dither, Fit, Painter, Picture};
+use cubewright::{ErrorKind, Face, Scrambler, State};
 use image::{ImageEncoder, ImageFormat, RgbImage};
 
 use crate::{front, numbers, size, solver};
@@ -133,7 +133,7 @@ fn dithering_mixes_colours_and_tones_follow_lightness() {
     )
     .unwrap();
     assert!(
-        face(Painter::new().size(size(5)).fit(Fit::Stretch).by_tone().image(&ramp))
+        face(Painter::new().size(size(5)).fit(Fit::Stretch).by_tone(true).image(&ramp))
             .contains("BRLDU")
     );
 }

@@ -1,4 +1,6 @@
-use cubewright::{Alg, ErrorKind, Facelet, Metric, Pattern, State, Symmetry};
+use cubewright::orbits::Facelet;
+use cubewright::paint::Pattern;
+use cubewright::{Alg, ErrorKind, Metric, State, Symmetry};
 
 use crate::{size, solver};
 

@@ -1,7 +1,8 @@
 //! `zone distance`, and the cube and zones that it shares with `zone explore`.
 
 use clap::Args;
-use cubewright::{Error, ErrorKind, Result, Size, State, Zone, ZoneTable};
+use cubewright::zone::{Zone, ZoneTable};
+use cubewright::{Error, ErrorKind, Result, Size, State};
 use serde_json::json;
 
 use super::{Context, Rules, read_cube};

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
 
-use cubewright::{Alg, Error, ErrorKind, Move, Net, Result, State, ZoneTable};
+use cubewright::draw::Net;
+use cubewright::zone::ZoneTable;
+use cubewright::{Alg, Error, ErrorKind, Move, Result, State};
 use serde_json::json;
 
 use super::distance::{Subject, overview};

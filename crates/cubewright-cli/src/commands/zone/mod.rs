@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::{Args, Subcommand, ValueEnum};
-use cubewright::{
-    BarChart, Cube, Error, ErrorKind, Result, Size, State, Zone, ZoneEntry, ZoneTable,
-};
+use cubewright::draw::BarChart;
+use cubewright::zone::{Zone, ZoneEntry, ZoneTable};
+use cubewright::{Cube, Error, ErrorKind, Result, Size, State};
 use serde_json::json;
 
 use super::Context;
@@ -251,7 +251,7 @@ fn model(context: &Context, cube: Option<String>) -> Outcome {
         .map(|text| read_cube(context, &text, context.options.size.or(Some(Size::TWO))))
         .transpose()?;
     let (model, started) = (solver.pocket_model()?, Instant::now());
-    let bytes = model.as_bytes().len();
+    let bytes = model.bytes();
     let (text, record) = if let Some(cube) = cube {
         let distance = model.distance(cube.state())?;
         (distance.to_string(), json!({ "distance": distance, "bytes": bytes }))

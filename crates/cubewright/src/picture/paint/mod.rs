@@ -66,7 +66,8 @@ impl FromStr for Ink {
 /// Turns images and text into pictures that a cube can show, with options.
 ///
 /// ```
-/// use cubewright::{Face, Painter, Size};
+/// use cubewright::paint::Painter;
+/// use cubewright::{Face, Size};
 ///
 /// let picture = Painter::new().size(Size::THREE).ink("red".parse()?).text("T")?;
 /// assert_eq!(picture.face(Face::F).unwrap(), "RRRURUURU");
@@ -124,8 +125,8 @@ impl Painter {
     }
 
     /// Goes by lightness alone, from the darkest sticker to the lightest, as suits a portrait.
-    pub fn by_tone(self) -> Self {
-        Self { is_by_tone: true, ..self }
+    pub fn by_tone(self, is_by_tone: bool) -> Self {
+        Self { is_by_tone, ..self }
     }
 
     /// The colour of text, blue by default.

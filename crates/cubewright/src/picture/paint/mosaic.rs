@@ -25,7 +25,9 @@ const MOST_STICKERS: usize = 1_000_000;
 /// The faces of a wall of cubes.
 ///
 /// ```
-/// use cubewright::{Image, Painter, Solver};
+/// use cubewright::draw::Image;
+/// use cubewright::paint::Painter;
+/// use cubewright::Solver;
 ///
 /// let image = Image::from_rgba(2, 1, vec![255, 0, 0, 255, 0, 0, 255, 255])?;
 /// let mosaic = Painter::new().mosaic(&image, 2, 1)?;

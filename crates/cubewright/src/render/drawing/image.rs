@@ -58,6 +58,12 @@ impl Image {
         }
     }
 
+    /// The height, at least 1, that keeps the image's shape at a width: a mosaic's rows, say.
+    pub fn height_for(&self, width: usize) -> usize {
+        let (wide, high) = self.dimensions();
+        ((width as f64 * f64::from(high) / f64::from(wide)).round() as usize).max(1)
+    }
+
     /// The width and the height, in pixels.
     pub fn dimensions(&self) -> (u32, u32) {
         self.0.dimensions()

@@ -32,9 +32,9 @@ use crate::work::Cancel;
 /// sheets and animations show.
 ///
 /// ```
-/// use cubewright::{Drawing, Format, View};
+/// use cubewright::draw::{Drawing, Format, View};
 ///
-/// let drawing = Drawing::new(&"R U R' U R U2 R'".parse()?).view(View::LastLayer).case().arrows();
+/// let drawing = Drawing::new(&"R U R' U R U2 R'".parse()?).view(View::LastLayer).case(true).arrows(true);
 /// assert!(drawing.render(Format::Svg)?.starts_with(b"<svg"));
 /// # Ok::<(), cubewright::Error>(())
 /// ```
@@ -111,8 +111,8 @@ impl Drawing {
     }
 
     /// Shows the case that the algorithm solves, instead of what it makes.
-    pub fn case(self) -> Self {
-        Self { is_case: true, ..self }
+    pub fn case(self, is_case: bool) -> Self {
+        Self { is_case, ..self }
     }
 
     /// How to look at the cube. The default is a net, or for a sheet or an animation, [`View::Front`].
@@ -167,8 +167,8 @@ impl Drawing {
     }
 
     /// Draws an arrow for each piece that the algorithm moves or twists, where both ends show.
-    pub fn arrows(self) -> Self {
-        Self { has_arrows: true, ..self }
+    pub fn arrows(self, has_arrows: bool) -> Self {
+        Self { has_arrows, ..self }
     }
 
     /// Draws the path of the sticker that is at this place when the algorithm starts.
