@@ -23,6 +23,12 @@ impl Lanes {
         Self(bytes)
     };
 
+    /// A value for each of the 24 places of an orbit. The spare bytes point at themselves.
+    #[inline(always)]
+    pub fn of_orbit(values: [u8; 24]) -> Self {
+        Self(std::array::from_fn(|k| values.get(k).copied().unwrap_or(k as u8)))
+    }
+
     /// The same pointers with no turns.
     #[inline(always)]
     pub fn unturned(self) -> Self {

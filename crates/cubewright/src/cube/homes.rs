@@ -70,11 +70,13 @@ impl Places {
 }
 
 impl Symmetry {
-    /// For each place, the place to which this rotation carries it. That is the same in every orbit.
+    /// For each place, the place to which this carries it. For a rotation that is the same in every
+    /// orbit; under a mirror, it holds for wings alone.
     pub(crate) fn destinations(self) -> Mapping {
         std::array::from_fn(|place| {
             let [face, side] = Orbit::faces(place).map(|face| self.map_face(face));
-            Orbit::place(face, side).expect("a rotation keeps neighbours together") as u8
+            let (face, side) = if self.is_mirror() { (side, face) } else { (face, side) };
+            Orbit::place(face, side).expect("a symmetry keeps neighbours together") as u8
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Alg, Axis, Face, Metric, Move, Size, Sticker, Symmetry};
+use super::{Alg, Axis, Face, Metric, Move, Sticker, Symmetry};
 
 /// Appends a move, merging it with a turn of the same layers if only turns that commute lie between.
 pub(crate) fn push_merged(moves: &mut Vec<Move>, turn: Move) {
@@ -86,7 +86,7 @@ impl Alg {
         let (plain, tidy) = (Self::from_moves(size, moves), self.tidied(metric));
         let best = if tidy.length(metric) < plain.length(metric) { tidy } else { plain };
         let rotation = best.corner_rotation().inverse().then(self.corner_rotation());
-        Self::from_moves(size, best.moves().chain(spell_rotation(size, rotation)).collect())
+        Self::from_moves(size, best.moves().chain(rotation.moves(size)).collect())
     }
 
     /// The cheapest spelling of an algorithm without rotations that has none either.
@@ -125,38 +125,26 @@ impl Alg {
 
     /// The rotation that the moves give to the corner that starts at UBL.
     fn corner_rotation(&self) -> Symmetry {
-        let size = self.size();
-        let (mut corner, mut rotation) =
-            (Sticker { face: Face::U, row: 0, column: 0 }, Symmetry::IDENTITY);
+        self.rotation_of(Sticker { face: Face::U, row: 0, column: 0 })
+    }
+
+    /// The rotation that the moves give to the piece of the sticker that starts here.
+    pub(crate) fn rotation_of(&self, mut sticker: Sticker) -> Symmetry {
+        let (size, mut rotation) = (self.size(), Symmetry::IDENTITY);
         for turn in self.moves() {
-            if corner.is_turned_by(size, turn) {
-                (corner, rotation) =
-                    (corner.after(size, turn), rotation.then(Symmetry::of_move(turn)));
+            if sticker.is_turned_by(size, turn) {
+                (sticker, rotation) =
+                    (sticker.after(size, turn), rotation.then(Symmetry::of_move(turn)));
             }
         }
         rotation
     }
 }
 
-/// The fewest turns of the whole cube that make a rotation: at most two.
-fn spell_rotation(size: Size, rotation: Symmetry) -> Vec<Move> {
-    let turns = || {
-        Axis::ALL.into_iter().flat_map(|axis| {
-            (1..4).map(move |quarters| Move::block(axis, 0, size.mirror(0), quarters))
-        })
-    };
-    let pairs = turns().flat_map(|first| turns().map(move |second| vec![first, second]));
-    let made = |word: &Vec<Move>| {
-        word.iter().fold(Symmetry::IDENTITY, |all, &turn| all.then(Symmetry::of_move(turn)))
-    };
-    let mut words = [Vec::new()].into_iter().chain(turns().map(|turn| vec![turn])).chain(pairs);
-    words.find(|word| made(word) == rotation).expect("two turns make any rotation")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cube::Random;
+    use crate::cube::{Random, Size};
 
     #[test]
     fn long_runs_merge_as_short_ones_do() {

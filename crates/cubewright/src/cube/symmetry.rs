@@ -95,6 +95,18 @@ impl Symmetry {
         if face.is_far() { image.opposite() } else { image }
     }
 
+    /// The fewest turns of the whole cube that make this rotation: at most two.
+    pub(crate) fn moves(self, size: Size) -> Vec<Move> {
+        let whole = |axis| [1, 2, 3].map(|quarters| Move::block(axis, 0, size.mirror(0), quarters));
+        let turns = || Axis::ALL.into_iter().flat_map(whole);
+        let pairs = turns().flat_map(|first| turns().map(move |second| vec![first, second]));
+        let made = |word: &Vec<Move>| {
+            word.iter().fold(Self::IDENTITY, |all, &turn| all.then(Self::of_move(turn)))
+        };
+        let mut words = [Vec::new()].into_iter().chain(turns().map(|turn| vec![turn])).chain(pairs);
+        words.find(|word| made(word) == self).expect("two turns make any rotation")
+    }
+
     /// The move that does to the transformed cube what `turn` does to the original.
     pub(crate) fn map_move(self, size: Size, turn: Move) -> Move {
         let turn = if self.is_mirror() { turn.inverse() } else { turn };

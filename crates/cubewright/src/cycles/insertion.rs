@@ -4,7 +4,7 @@
 //! between runs are enough: a formula that starts inside a run is a rotation of one that does not.
 
 use super::database::{Case, Cycle, Database, Formula};
-use super::local::{Local, LocalMove, Run, RunCosts, lanes};
+use super::local::{Local, LocalMove, Run, RunCosts};
 use super::word::Word;
 use crate::simd::{Kernel, Lanes};
 
@@ -135,7 +135,7 @@ impl<'a> Projection<'a> {
             start += moves.len() as u32;
         }
         (self.length, self.has_slices) = (start, local.has_slices());
-        let mut places = lanes(std::array::from_fn(|place| place as u8));
+        let mut places = Lanes::of_orbit(std::array::from_fn(|place| place as u8));
         self.places.resize(self.runs.len() + 1, places);
         self.places[self.runs.len()] = places;
         for (seen, before) in self.runs.iter().zip(&mut self.places).rev() {

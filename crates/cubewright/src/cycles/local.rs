@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 
 use super::Prices;
-use crate::cube::{Axis, Mapping, Move, Orbit, OrbitKind, PLACES, Places, Size, UNMOVED, composed};
+use crate::cube::{Axis, Mapping, Move, Orbit, OrbitKind, Places, Size, UNMOVED, composed};
 use crate::simd::Lanes;
 
 const SLOTS: usize = 6;
@@ -124,11 +124,6 @@ impl RunCosts {
     }
 }
 
-/// A value for each place of an orbit, as a vector. The spare bytes point at themselves.
-pub(crate) fn lanes(values: [u8; PLACES]) -> Lanes {
-    Lanes(std::array::from_fn(|k| values.get(k).copied().unwrap_or(k as u8)))
-}
-
 /// One of [`Orbit::of_pieces`], with its slots.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Local {
@@ -156,7 +151,7 @@ static SOURCES: LazyLock<[[Lanes; MOVES]; 6]> = LazyLock::new(|| {
             sources: &[STILL; MOVES],
         };
         std::array::from_fn(|index| {
-            lanes(
+            Lanes::of_orbit(
                 Places::from(orbit).destinations(local.physical(LocalMove(index as u8).inverse())),
             )
         })

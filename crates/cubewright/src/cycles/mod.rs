@@ -21,6 +21,6 @@ pub(crate) use beam::{Pace, insert_all};
 pub(crate) use cycler::Cycler;
 pub(crate) use database::Databases;
 pub(crate) use errand::{Errand, Labels};
-pub(crate) use local::{Local, LocalMove, MOVES, lanes, model};
+pub(crate) use local::{Local, LocalMove, MOVES, model};
 pub(crate) use tail::insert_in_turn;
 pub(crate) use word::{Prices, Word};

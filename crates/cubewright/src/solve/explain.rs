@@ -2,7 +2,7 @@
 
 use super::solution::{Detail, after};
 use super::{Solution, Solver};
-use crate::cube::{Alg, Axis, Metric, Move, Size, State, Symmetry};
+use crate::cube::{Alg, Metric, Size, State};
 use crate::error::Result;
 use crate::notation::{Cube, Link, Notation};
 
@@ -80,16 +80,10 @@ impl Solver {
 fn undone(state: &State, solution: &Alg) -> Result<Option<Alg>> {
     let (size, mut end) = (state.size(), state.clone());
     end.apply(solution)?;
-    let whole =
-        move |axis| (1..4).map(move |quarters| Move::block(axis, 0, size.mirror(0), quarters));
-    let turns = || [None].into_iter().chain(Axis::ALL.into_iter().flat_map(whole).map(Some));
-    let pairs = turns().flat_map(|a| turns().map(move |b| a.into_iter().chain(b).collect()));
-    let holding: Option<Symmetry> = end.is_solved().then(|| end.holding());
-    let mut rotations = pairs.map(|moves| Alg::from_moves(size, moves));
-    let Some(rotation) = rotations.find(|rotation| rotation.as_rotation() == holding) else {
+    if !end.is_solved() {
         return Ok(None);
-    };
-    let setup = rotation.then(&solution.inverse())?;
+    }
+    let setup = Alg::from_moves(size, end.holding().moves(size)).then(&solution.inverse())?;
     // A method's rotations would only clutter the setup.
     Ok(Some(if size == Size::THREE { setup.simplified(Metric::Stm) } else { setup }))
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Aim;
-use super::track::lanes;
 use crate::error::Result;
 use crate::simd::{Kernel, Lanes, prefetch, with_kernel};
 use crate::tables::{Buffer, Table};
@@ -72,8 +71,9 @@ impl Filter {
 impl Horizon {
     /// A horizon with no filter yet. It can have some only if each goal is a single state.
     pub fn new(aim: &Aim) -> Self {
-        let goal =
-            |goal| aim.tracks.iter().map(|track| Some(lanes(&track.only_way(goal)?))).collect();
+        let goal = |goal| {
+            aim.tracks.iter().map(|track| Some(Lanes::of_orbit(track.only_way(goal)?))).collect()
+        };
         let goals: Option<Vec<Vec<Lanes>>> = (0..aim.goals).map(goal).collect();
         Self { goals: goals.unwrap_or_default(), filters: Vec::new() }
     }

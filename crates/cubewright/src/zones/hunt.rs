@@ -15,7 +15,7 @@ use super::factor::Detail;
 use super::guides::{self, MOST_GUIDES};
 use super::horizon::{BYTES_A_STATE, Horizon};
 use super::index::{Index, Plan};
-use super::track::{Labels, lanes};
+use super::track::Labels;
 use super::walker::{Level, Map, Node, Walker};
 use crate::error::{ErrorKind, Result};
 use crate::resources::Resources;
@@ -243,7 +243,7 @@ impl Run {
             return Ok(ControlFlow::Continue(()));
         }
         root.nodes.push(Node { parent: 0, turn: turns.none(), left: cost as u8, distances });
-        root.labels.extend(self.start.iter().map(lanes));
+        root.labels.extend(self.start.iter().copied().map(Lanes::of_orbit));
 
         let map = Map { aim, shuffles: &hunt.shuffles, filters: &aids.horizon.filters, guides };
         let (work, should_stop) = (&budget.resources.work, || budget.is_spent());

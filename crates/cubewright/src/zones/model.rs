@@ -10,7 +10,6 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::horizon::hash;
-use super::track::lanes;
 use super::{ZoneTable, ribbon};
 use crate::cube::{
     Axis, Homes, Mapping, Move, Orbit, PLACES, Places, Size, State, Symmetry, UNMOVED, inverted,
@@ -121,7 +120,8 @@ fn permutation(model: &[u8], at: usize) -> Lanes {
 
 /// A number that a state shares with its images and its inverse's, and with no other.
 fn key(kernel: impl Kernel, model: &[u8], cube: Lanes) -> u64 {
-    let inverse = lanes(&inverted(cube.0.first_chunk().expect("a register holds an orbit")));
+    let inverse =
+        Lanes::of_orbit(inverted(cube.0.first_chunk().expect("a register holds an orbit")));
     kernel.enter(
         #[inline(always)]
         || {
@@ -156,10 +156,10 @@ fn distance(kernel: impl Kernel, model: &[u8], homes: &Mapping) -> u8 {
         QUESTIONS.into_iter().find(|_| says_yes()).unwrap_or(0)
     };
     if !is_odd(homes.iter().copied()) {
-        return of_even(lanes(homes));
+        return of_even(Lanes::of_orbit(*homes));
     }
     // The neighbours are one nearer or one further, so two that differ settle it.
-    let mut distances = neighbours(kernel, model, lanes(homes)).into_iter().map(of_even);
+    let mut distances = neighbours(kernel, model, Lanes::of_orbit(*homes)).into_iter().map(of_even);
     let first = distances.next().unwrap_or_default();
     1 + distances.find(|&other| other != first).unwrap_or(first).min(first)
 }
@@ -179,11 +179,12 @@ fn build(kernel: impl Kernel) -> Vec<u8> {
     }
     model.resize(RIBBONS, 0);
     // A breadth-first search over the classes. An inverse has other neighbours, so both are expanded.
-    let mut queue = vec![(lanes(&UNMOVED), 0)];
+    let mut queue = vec![(Lanes::of_orbit(UNMOVED), 0)];
     let mut distances = FxHashMap::from_iter([(key(kernel, &model, queue[0].0), 0)]);
     for done in 0.. {
         let Some(&(cube, distance)) = queue.get(done) else { break };
-        let inverse = lanes(&inverted(cube.0.first_chunk().expect("a register holds an orbit")));
+        let inverse =
+            Lanes::of_orbit(inverted(cube.0.first_chunk().expect("a register holds an orbit")));
         for next in [cube, inverse].into_iter().flat_map(|cube| neighbours(kernel, &model, cube)) {
             distances.entry(key(kernel, &model, next)).or_insert_with(|| {
                 queue.push((next, distance + 1));

@@ -157,7 +157,7 @@ impl Track {
 
     /// For each move, the place from which it fills each place.
     pub(super) fn shuffles(&self) -> Vec<Lanes> {
-        self.motion.destinations.iter().map(|to| lanes(&inverted(to))).collect()
+        self.motion.destinations.iter().map(|to| Lanes::of_orbit(inverted(to))).collect()
     }
 }
 
@@ -165,11 +165,6 @@ impl Track {
 #[inline(always)]
 pub(super) fn meets(labels: &[u8], masks: &Masks) -> bool {
     (0..PLACES).all(|place| masks[usize::from(labels[place]) % PLACES] >> place & 1 == 1)
-}
-
-/// Labels in a vector register, whose spare bytes point at themselves.
-pub(super) fn lanes(labels: &Labels) -> Lanes {
-    Lanes(std::array::from_fn(|k| labels.get(k).copied().unwrap_or(k as u8)))
 }
 
 /// Labels after a move.

@@ -48,7 +48,7 @@ export function say(box, ...parts) {
   box.replaceChildren(...parts.map((part) => (part instanceof Node ? part : make("p", {}, part))));
 }
 
-export const reason = (/** @type {unknown} */ error) =>
+const reason = (/** @type {unknown} */ error) =>
   error instanceof Error ? error.message : String(error);
 
 /**

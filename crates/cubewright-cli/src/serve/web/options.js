@@ -5,7 +5,7 @@ import { store } from "./store.js";
 
 const KEY = "cubewright.options.v1";
 
-export const NOTATIONS = {
+const NOTATIONS = {
   sign: "SiGN", wca: "WCA", sse: "SSE", slice: "Lower case for slices", colour: "By colour",
   prefix: "3R for three layers", kaggle: "Kaggle Santa 2023",
 };

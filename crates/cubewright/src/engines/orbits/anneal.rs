@@ -11,7 +11,7 @@
 use std::time::{Duration, Instant};
 
 use crate::cube::{Axis, Classes, Move, PLACES, Random, Size};
-use crate::cycles::{Local, LocalMove, Word, lanes};
+use crate::cycles::{Local, LocalMove, Word};
 use crate::simd::{Kernel, Lanes, with_kernel};
 use crate::work::Work;
 
@@ -194,7 +194,7 @@ impl<'a, K: Kernel> Annealer<'a, K> {
         }
         let side = |labels: fn(&Classes) -> [u8; PLACES]| Side {
             word: Word::new(size, word.prices()),
-            labels: orbits.iter().map(|classes| lanes(labels(classes))).collect(),
+            labels: orbits.iter().map(|classes| Lanes::of_orbit(labels(classes))).collect(),
         };
 
         let mut this = Self {
@@ -297,7 +297,7 @@ impl<'a, K: Kernel> Annealer<'a, K> {
             #[inline(always)]
             |_| self.take_run(),
         );
-        self.through.fill(lanes(std::array::from_fn(|place| place as u8)));
+        self.through.fill(Lanes::of_orbit(std::array::from_fn(|place| place as u8)));
         for turn in &self.window {
             Self::turn(self.kernel, self.size, &self.touches, &mut self.through, turn.inverse());
         }

@@ -40,15 +40,6 @@ fn lanes(mapping: Mapping) -> Lanes {
     Lanes(from_fn(|k| mapping.get(k).copied().unwrap_or(0)))
 }
 
-/// The place to which a symmetry takes each place. Under a mirror, this holds for wings alone.
-pub(super) fn carried(symmetry: Symmetry) -> Mapping {
-    from_fn(|place| {
-        let [own, other] = Orbit::faces(place).map(|face| symmetry.map_face(face));
-        let (own, other) = if symmetry.is_mirror() { (other, own) } else { (own, other) };
-        Orbit::place(own, other).expect("the faces touch") as u8
-    })
-}
-
 /// Another way to see a cube: picked up and rotated, and with its colours renamed.
 #[derive(Clone, Copy)]
 pub(super) struct View {
@@ -60,7 +51,8 @@ pub(super) struct View {
 
 impl View {
     pub fn new(rotation: Symmetry, renaming: Symmetry) -> Self {
-        let (sources, names) = (lanes(carried(rotation.inverse())), lanes(carried(renaming)));
+        let (sources, names) =
+            (lanes(rotation.inverse().destinations()), lanes(renaming.destinations()));
         Self { rotation, renaming, sources, names }
     }
 
@@ -99,7 +91,7 @@ impl Layout {
 
     /// The solved cube with its colours renamed.
     pub fn solved(&self, renaming: Symmetry) -> Vec<Lanes> {
-        vec![lanes(carried(renaming)); self.orbits.len()]
+        vec![lanes(renaming.destinations()); self.orbits.len()]
     }
 
     /// The puzzle as a cube to be solved, and whether that is the way back from the goal.

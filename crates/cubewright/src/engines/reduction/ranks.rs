@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::body::{GEOMETRY, carried};
+use super::body::GEOMETRY;
 use super::parts::{EDGES_BY_SLICE, position};
 use crate::cube::{Axis, Symmetry};
 use crate::simd::members;
@@ -165,7 +165,7 @@ static TWELVE: LazyLock<Twelve> = LazyLock::new(|| {
     let (lists, halves) = (&*LISTS, GEOMETRY.halves);
     let symmetries =
         Symmetry::all().filter(|symmetry| symmetry.map_face(Axis::X.face()).axis() == Axis::X);
-    let maps: Vec<[u64; 12]> = (symmetries.map(carried))
+    let maps: Vec<[u64; 12]> = (symmetries.map(Symmetry::destinations))
         .filter(|places| halves[0].contains(&places[usize::from(halves[0][0])]))
         .map(|places| {
             let image =

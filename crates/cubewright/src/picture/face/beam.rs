@@ -9,7 +9,7 @@ use std::time::Instant;
 use rustc_hash::FxHashSet;
 
 use super::nearness::Tuple;
-use super::pose::{POSES, Poses, Slot, Step, Turn, rotation_moves};
+use super::pose::{POSES, Poses, Slot, Step, Turn};
 use super::{Budget, Front};
 use crate::cube::{Alg, Metric, Move, Random, Size, Sticker};
 use crate::error::Result;
@@ -138,7 +138,7 @@ impl<'a> Beam<'a> {
         }
         let holding =
             starts.get(index).map(|start| poses.rotations[usize::from(start[0])].inverse());
-        let rotation = holding.into_iter().flat_map(|holding| rotation_moves(self.size, holding));
+        let rotation = holding.into_iter().flat_map(|holding| holding.moves(self.size));
         rotation.chain(path.iter().rev().flat_map(|turn| turn.moves(self.size))).collect()
     }
 

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use super::centres::{self, Manner};
 use super::exact::{Exact, PATIENCE};
-use super::pose::rotation_moves;
 use super::wings::{self, Setup};
 use super::{Budget, Front, spelled};
 use crate::cube::{ANY, Alg, Face, Metric, Move, Random, Sticker, Symmetry, turn_labels};
@@ -78,7 +77,7 @@ impl<'a> Easel<'a> {
         let holding = holdings[random.below(choices).min(random.below(choices))];
 
         let mut canvas = Canvas { front, moves: start };
-        canvas.turn(rotation_moves(size, holding.inverse()));
+        canvas.turn(holding.inverse().moves(size));
         let manner = Manner { metric, time, is_gentle: number.is_multiple_of(2), has_rare_labels };
         centres::paint(&mut canvas, manner, &mut random, work)?;
         let frame = |canvas: &Canvas, count, trials| {

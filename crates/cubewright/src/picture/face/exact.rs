@@ -7,7 +7,7 @@
 
 use super::ends::Ends;
 use super::front::Front;
-use super::pose::{POSES, Poses, Slot, Step, Turn, rotation_moves, successors};
+use super::pose::{POSES, Poses, Slot, Step, Turn, successors};
 use crate::cube::{Face, Metric, Move, Size, Sticker, Symmetry};
 use crate::work::Work;
 
@@ -180,7 +180,7 @@ impl<'a> Exact<'a> {
                 }
             }
             if let Some((holding, (_, path))) = found.zip(self.best.take()) {
-                let mut moves = rotation_moves(self.size, holding);
+                let mut moves = holding.moves(self.size);
                 moves
                     .extend(path.iter().flat_map(|&k| self.turns[usize::from(k)].moves(self.size)));
                 return Some(moves.into_iter().rev().map(Move::inverse).collect());

@@ -52,7 +52,7 @@ impl Front {
         if let Some(centre) = Sticker::centre(self.size, Face::F) {
             let back = alg.inverse();
             let origin =
-                |pose: Symmetry| pose.then(history(pose.map_sticker(self.size, centre), &back));
+                |pose: Symmetry| pose.then(back.rotation_of(pose.map_sticker(self.size, centre)));
             let poses = Poses::get().rotations.into_iter().rev();
             front.centres = poses
                 .fold(0, |mask, pose| mask << 1 | u32::from(self.accepts(centre, origin(pose))));
@@ -69,18 +69,6 @@ impl Front {
         centre.into_iter().for_each(|centre| want[centre.index(size)] = ANY);
         let have = self.have.clone();
         Puzzle { size, have, want, centres: None, is_free: false, wildcards: 0 }.is_solved_by(alg)
-            && centre.is_none_or(|centre| self.accepts(centre, history(centre, &alg.inverse())))
+            && centre.is_none_or(|centre| self.accepts(centre, alg.inverse().rotation_of(centre)))
     }
-}
-
-/// The rotation that a sticker's piece goes through in an algorithm.
-pub(super) fn history(mut sticker: Sticker, alg: &Alg) -> Symmetry {
-    let mut history = Symmetry::IDENTITY;
-    for turn in alg.moves() {
-        if sticker.is_turned_by(alg.size(), turn) {
-            history = history.then(Symmetry::of_move(turn));
-            sticker = sticker.after(alg.size(), turn);
-        }
-    }
-    history
 }

@@ -24,8 +24,6 @@ use self::beam::Beam;
 use self::canvas::Easel;
 use self::exact::{Exact, MOST_SLOTS};
 pub(super) use self::front::Front;
-use self::front::history;
-use self::pose::rotation_moves;
 pub(super) use self::run::blocks;
 use crate::cube::{Alg, Face, Metric, Move, Sticker, Symmetry};
 use crate::error::{Error, Result};
@@ -82,7 +80,7 @@ pub(super) fn solve(
 /// The same effect, spelled for the metric, with any rotation at the start.
 fn spelled(alg: &Alg, metric: Metric) -> Alg {
     let (tidy, corner) = (alg.tidied(metric), Sticker { face: Face::F, row: 0, column: 0 });
-    let rotation = history(corner, &tidy).inverse().then(history(corner, alg));
+    let rotation = tidy.rotation_of(corner).inverse().then(alg.rotation_of(corner));
     ending_with(tidy, rotation)
 }
 
@@ -95,10 +93,7 @@ pub(super) fn ending_with(alg: Alg, rotation: Symmetry) -> Alg {
         .map(Symmetry::of_move)
         .fold(Symmetry::IDENTITY, Symmetry::then);
     let rest = alg.moves().skip_while(is_whole).map(|turn| rotation.map_move(size, turn));
-    Alg::from_moves(
-        size,
-        rotation_moves(size, start.then(rotation)).into_iter().chain(rest).collect(),
-    )
+    Alg::from_moves(size, start.then(rotation).moves(size).into_iter().chain(rest).collect())
 }
 
 /// For each list of offers, the index of one, no two of those chosen being equal. Earlier offers

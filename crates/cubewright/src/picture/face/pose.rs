@@ -163,17 +163,3 @@ pub(super) fn successors(turns: &[Turn], metric: Metric) -> Vec<Vec<u16>> {
     let after = |last| (0..turns.len()).filter(move |&k| follows(last, k)).map(|k| k as u16);
     (0..=turns.len()).map(|last| after(last).collect()).collect()
 }
-
-/// At most two moves of the whole cube that make a rotation.
-pub(super) fn rotation_moves(size: Size, rotation: Symmetry) -> Vec<Move> {
-    let whole = |axis, quarters| Move::block(axis, 0, size.mirror(0), quarters);
-    let singles =
-        [Axis::X, Axis::Y, Axis::Z].map(|axis| [1, 3, 2].map(|q| whole(axis, q))).concat();
-    let pairs = singles.iter().flat_map(|&a| singles.iter().map(move |&b| vec![a, b]));
-    let makes = |moves: &Vec<Move>| {
-        moves.iter().fold(Symmetry::IDENTITY, |all, &turn| all.then(Symmetry::of_move(turn)))
-            == rotation
-    };
-    let mut all = [Vec::new()].into_iter().chain(singles.iter().map(|&a| vec![a])).chain(pairs);
-    all.find(makes).expect("two turns make any rotation")
-}
