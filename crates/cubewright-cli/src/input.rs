@@ -6,10 +6,11 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 use cubewright::text::{Listed, Listing};
-use cubewright::{Cube, Error, ErrorKind, Reader, Result};
+use cubewright::{Cube, Reader, Result};
 
 use crate::commands::Context;
 use crate::console::Console;
+use crate::status::usage;
 pub use crate::text::{Line, Lines, read_text};
 
 /// The arguments that may give cubes. They exclude each other, and any more of the group `source`.
@@ -67,7 +68,7 @@ impl Given {
                 _ if cube != "-" && self.input.is_none() && io::stdin().is_terminal() => {
                     let message =
                         "give a scramble or a state, --input FILE or --random; see --help";
-                    return Err(Error::new(ErrorKind::Usage, message));
+                    return Err(usage(message));
                 }
                 _ => {
                     return Ok((

@@ -8,7 +8,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use cubewright::{Error, ErrorKind, Result};
+use cubewright::{Error, Result};
+
+use crate::status::usage;
 
 /// The most that a command may write.
 const MOST_BYTES: usize = 64 << 20;
@@ -95,5 +97,5 @@ pub fn upload(path: &Path) -> Option<Result<Vec<u8>>> {
 
 pub fn no_file(path: &Path) -> Error {
     let name = path.to_string_lossy();
-    Error::new(ErrorKind::Usage, format!("the server reads no files, so not {name:.80}"))
+    usage(format!("the server reads no files, so not {name:.80}"))
 }

@@ -48,3 +48,13 @@ impl From<Error> for Stop {
 pub fn io_error(verb: &str, file: impl Display, error: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot {verb} {file}: {error}"))
 }
+
+/// The error for options that make no sense.
+pub fn usage(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Usage, message)
+}
+
+/// The error for work that was cancelled before it had a result.
+pub fn interrupted() -> Error {
+    Error::new(ErrorKind::Interrupted, "interrupted")
+}

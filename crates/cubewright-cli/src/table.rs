@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cubewright::{Error, ErrorKind};
 use serde_json::Value;
 
 use crate::commands::Context;
 use crate::output::{self, Output};
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, interrupted};
 
 /// Prints rows as TSV with a header, or as JSON objects.
 pub fn table<'a, R: IntoIterator<Item = Value>>(
@@ -21,7 +20,7 @@ pub fn table<'a, R: IntoIterator<Item = Value>>(
     }
     for row in rows {
         if context.cancel.is_cancelled() {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted").into());
+            return Err(interrupted().into());
         }
         output.line(&match context.options.json {
             true => output::json(&header.iter().zip(row).collect::<BTreeMap<_, _>>()),

@@ -11,7 +11,7 @@ use crate::effect::Info;
 use crate::input::{Line, Lines, Notices, read_text};
 use crate::output;
 use crate::report::{Answer, Row};
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 /// Convert, transform or describe an algorithm
 #[derive(Subcommand)]
@@ -124,11 +124,7 @@ impl Action {
     pub fn run(self, context: &Context) -> Outcome {
         let Source { alg, input, lines } = self.source();
         if alg.is_empty() && input.is_none() && io::stdin().is_terminal() {
-            return Err(Error::new(
-                ErrorKind::Usage,
-                "give an algorithm, or --input FILE; see --help",
-            )
-            .into());
+            return Err(usage("give an algorithm, or --input FILE; see --help").into());
         }
         let path = input.as_deref().unwrap_or("-".as_ref());
         let (reader, notices) = (context.options.reader(), Notices::new(&context.console));
@@ -227,7 +223,6 @@ impl Carry {
         let size = self.to_size.unwrap_or(alg.size());
         context.options.admit(size)?;
         let Some(to) = &self.to_orbit else { return alg.resized(size) };
-        let usage = |message| Error::new(ErrorKind::Usage, message);
         let read = |size, text| {
             Namer::new(size)
                 .orbit(text)?

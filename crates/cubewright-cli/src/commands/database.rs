@@ -2,12 +2,11 @@ use std::time::Instant;
 
 use clap::Args;
 use cubewright::orbits::{Entry, Naming, Shape};
-use cubewright::{Error, ErrorKind};
 use serde_json::json;
 
 use super::Context;
 use crate::naming::Names;
-use crate::status::Outcome;
+use crate::status::{Outcome, usage};
 use crate::table::table;
 
 /// List an algorithm for every 3-cycle, twist, flip or swap of an orbit
@@ -50,11 +49,7 @@ impl Database {
         let (options, size, started) =
             (&context.options, context.options.size_or_default(), Instant::now());
         let Some(orbit) = self.names.orbit(size)? else {
-            return Err(Error::new(
-                ErrorKind::Usage,
-                "give an --orbit; `cubewright orbits` lists them",
-            )
-            .into());
+            return Err(usage("give an --orbit; `cubewright orbits` lists them").into());
         };
         let shape = self.kind.unwrap_or(if orbit.is_some() { Shape::Cycle } else { Shape::Twist });
         let case = self

@@ -5,13 +5,13 @@ use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use cubewright::finder::{Domain, Finder, Findings, Goal, Mask, Template};
 use cubewright::orbits::{Namer, Permutation, Shape};
-use cubewright::{Error, ErrorKind, Face, Result, Solver};
+use cubewright::{Error, Face, Result, Solver};
 use serde_json::json;
 
 use super::Context;
 use crate::naming::Names;
 use crate::output;
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 /// Find the algorithms that fit a template and meet a goal
 ///
@@ -170,7 +170,6 @@ impl Find {
 
     fn goal(&self, context: &Context) -> Result<Goal> {
         let size = context.options.size_or_default();
-        let usage = |message: String| Err(Error::new(ErrorKind::Usage, message));
         let mut goal = match (&self.cycle, &self.target, &self.state) {
             (Some(text), ..) => Goal::exactly(&self.names.namer(size)?.permutation(text)?),
             (_, Some(text), _) => {
@@ -183,11 +182,11 @@ impl Find {
                     orbit,
                     self.kind.unwrap_or(if orbit.is_some() { Shape::Cycle } else { Shape::Twist }),
                 )?,
-                None => return usage("give a goal: --orbit, --cycle, --target or --state".into()),
+                None => return Err(usage("give a goal: --orbit, --cycle, --target or --state")),
             },
         };
         if context.options.size.is_some_and(|size| size != goal.size()) {
-            return usage(format!("the state is of a {}, not of a {size}", goal.size()));
+            return Err(usage(format!("the state is of a {}, not of a {size}", goal.size())));
         }
         let namer = self.names.namer(goal.size())?;
         for text in &self.ignore {

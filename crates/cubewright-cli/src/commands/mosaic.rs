@@ -5,9 +5,9 @@ use clap::Args;
 use cubewright::draw::Format;
 
 use super::Context;
-use super::painting::{self, Look, Mapping, usage};
+use super::painting::{self, Look, Mapping};
 use crate::output;
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 /// Plan a wall of cubes that shows an image
 ///

@@ -17,7 +17,7 @@ use crate::input::read_text;
 use crate::output::{self, Output};
 use crate::report::{Answer, Report, Row};
 use crate::sandbox;
-use crate::status::{Outcome, io_error};
+use crate::status::{Outcome, io_error, usage};
 
 const LARGEST_FILE: u64 = 256 << 20;
 
@@ -97,10 +97,6 @@ impl Mapping {
 
 pub fn solver(context: &Context, time: Option<Duration>) -> Solver {
     time.into_iter().fold(context.solver(), Solver::time)
-}
-
-pub fn usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
 }
 
 /// The end of the name of a file, in lower case.

@@ -10,11 +10,11 @@ use cubewright::{Face, Result, Size, Solution};
 use serde::Serialize;
 
 use super::Context;
-use super::painting::{self, Look, Mapping, usage};
+use super::painting::{self, Look, Mapping};
 use crate::input::{Line, Lines};
 use crate::output;
 use crate::report::{Answer, Row, Score};
-use crate::status::Outcome;
+use crate::status::{Outcome, usage};
 
 /// Find the moves, from solved, that show an image, some text or chosen stickers on F
 ///

@@ -8,10 +8,10 @@ use cubewright::paint::Pattern;
 use cubewright::{Alg, Cube, Result, Size, State, Target};
 
 use super::Context;
-use super::painting::{self, Look, usage};
+use super::painting::{self, Look};
 use crate::input::{Given, Notices, read_text};
 use crate::output;
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 /// Draw a cube: as SVG, PNG or an animated GIF with -o, and else as a net in the terminal
 ///

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use cubewright::{Cube, Error, ErrorKind, Reader, Result, Solver};
+use cubewright::{Cube, Reader, Result, Solver};
 
 use super::Context;
 use super::style::{Showing, Style};
@@ -9,7 +9,7 @@ use crate::batch;
 use crate::goal::Goal;
 use crate::input::{Given, Job, Notices};
 use crate::report::{Answer, Row, Score};
-use crate::status::Outcome;
+use crate::status::{Outcome, usage};
 
 /// Solve a cube, or a file of cubes
 ///
@@ -105,7 +105,7 @@ impl Solve {
             });
             return match (jobs.next(), jobs.next()) {
                 (Some(cube), None) => list(cube?),
-                _ => Err(Error::new(ErrorKind::Usage, "--all takes just one cube").into()),
+                _ => Err(usage("--all takes just one cube").into()),
             };
         }
         let work = |job: Job, threads| row(job.line, job.read(&reader, &notices), threads);

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
 use clap::Subcommand;
-use cubewright::{Cache, Error, ErrorKind, Result, TableFile};
+use cubewright::{Cache, Result, TableFile};
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
 use super::Context;
 use crate::output;
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 /// List, build, verify or remove the cached tables
 ///
@@ -104,10 +104,7 @@ impl Record<'_> {
 fn chosen(cache: &Cache, names: &[String]) -> Result<Vec<TableFile>> {
     let mut tables = cache.list()?;
     if let Some(name) = names.iter().find(|&name| tables.iter().all(|table| table.name() != name)) {
-        return Err(Error::new(
-            ErrorKind::Usage,
-            format!("there is no table {name:?}; see `tables list`"),
-        ));
+        return Err(usage(format!("there is no table {name:?}; see `tables list`")));
     }
     tables.retain(|table| names.is_empty() || names.iter().any(|name| name == table.name()));
     Ok(tables)

@@ -24,6 +24,7 @@ use super::failure::{self, Failure};
 use super::jobs::{Jobs, Place, Turn};
 use super::routes::ROUTES;
 use super::{Limits, openapi, request};
+use crate::status::usage;
 
 /// How long a body may take to arrive.
 const UPLOAD: Duration = Duration::from_secs(30);
@@ -71,8 +72,7 @@ async fn health(State(jobs): Shared) -> Response {
 async fn stop(State(jobs): Shared, body: Body) -> Result<Response, Failure> {
     let keys = request::object(&read(body, 1 << 10).await?)?;
     let id = keys.get("id").and_then(|id| u64::from_str_radix(id.as_str()?, 16).ok());
-    let id =
-        id.ok_or_else(|| Error::new(ErrorKind::Usage, "stop needs the id of a started event"))?;
+    let id = id.ok_or_else(|| usage("stop needs the id of a started event"))?;
     Ok(failure::json(json!({ "stopped": jobs.stop(id) }).to_string()))
 }
 
@@ -90,7 +90,7 @@ async fn read(body: Body, limit: usize) -> Result<Bytes, Failure> {
                     length += chunk.len();
                     bytes.extend_from_slice(if length <= limit { &chunk } else { &[] });
                 }
-                Some(Err(_)) => return Err(Error::new(ErrorKind::Usage, "the body was cut short")),
+                Some(Err(_)) => return Err(usage("the body was cut short")),
                 None if length <= limit => return Ok(bytes.into()),
                 None => break,
             }

@@ -13,6 +13,7 @@ use super::Limits;
 use super::routes::{Field, Kind, ROUTES, Route};
 use crate::Arguments;
 use crate::sandbox::Uploads;
+use crate::status::usage;
 
 pub struct Request {
     pub arguments: Arguments,
@@ -33,15 +34,11 @@ pub enum Shape {
 /// Options that make a list of what is otherwise one result.
 const LISTING: [&str; 4] = ["count", "all", "list", "split"];
 
-fn usage(message: String) -> Error {
-    Error::new(ErrorKind::Usage, message)
-}
-
 /// The keys of a body. An empty body has none.
 pub fn object(body: &[u8]) -> Result<Map<String, Value>> {
     match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }) {
         Ok(Value::Object(keys)) => Ok(keys),
-        Ok(_) => Err(usage("the body must be a JSON object".into())),
+        Ok(_) => Err(usage("the body must be a JSON object")),
         Err(error) => Err(usage(format!("the body is not JSON: {error}"))),
     }
 }
@@ -157,8 +154,7 @@ impl Line {
             (Kind::Images, Value::Object(faces)) if !faces.is_empty() => {
                 for (letter, image) in faces {
                     let face = letter.parse().ok().and_then(Face::from_letter);
-                    let face =
-                        face.ok_or_else(|| usage("an image goes on U, R, F, D, L or B".into()))?;
+                    let face = face.ok_or_else(|| usage("an image goes on U, R, F, D, L or B"))?;
                     let file = self.upload(format!("image {face}"), &image)?;
                     self.give(field, format!("{face}={file}"));
                 }

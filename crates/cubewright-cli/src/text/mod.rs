@@ -12,7 +12,7 @@ use cubewright::{Cancel, Error, ErrorKind, Result};
 
 use self::gauge::{Gauge, Rows, Unit};
 use crate::sandbox;
-use crate::status::io_error;
+use crate::status::{interrupted, io_error};
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -85,11 +85,7 @@ impl Lines {
                 text.push('\n');
             }
         }
-        if cancel.is_cancelled() {
-            Err(Error::new(ErrorKind::Interrupted, "interrupted"))
-        } else {
-            Ok(text)
-        }
+        if cancel.is_cancelled() { Err(interrupted()) } else { Ok(text) }
     }
 }
 

@@ -2,12 +2,12 @@
 
 use clap::Args;
 use cubewright::zone::{Zone, ZoneTable};
-use cubewright::{Error, ErrorKind, Result, Size, State};
+use cubewright::{Result, Size, State};
 use serde_json::json;
 
 use super::{Context, Rules, read_cube};
 use crate::goal::{is_zone_file, read_zone};
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 use crate::table::table;
 
 #[derive(Args)]
@@ -58,7 +58,7 @@ impl Subject {
                 Size::TWO => vec!["minsteps-2"],
                 Size::THREE => vec!["minsteps-1", "minsteps-2", "minsteps-3"],
                 size => {
-                    return Err(Error::new(ErrorKind::Usage, format!("name a zone of the {size}")));
+                    return Err(usage(format!("name a zone of the {size}")));
                 }
             };
         }

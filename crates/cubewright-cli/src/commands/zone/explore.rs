@@ -6,13 +6,13 @@ use std::io::{self, IsTerminal};
 
 use cubewright::draw::Net;
 use cubewright::zone::ZoneTable;
-use cubewright::{Alg, Error, ErrorKind, Move, Result, State};
+use cubewright::{Alg, Error, Move, Result, State};
 use serde_json::json;
 
 use super::distance::{Subject, overview};
 use super::{Context, read_cube};
 use crate::input::Lines;
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, usage};
 
 const HELP: &str = "\
 R U'         turn the cube; a state or attitude letters are composed with it
@@ -76,7 +76,6 @@ impl Walk<'_> {
         let (size, options) = (self.cube().size(), &self.context.options);
         let (word, rest) =
             command.split_once(' ').map_or((command, ""), |(word, rest)| (word, rest.trim()));
-        let usage = |message: &str| Error::new(ErrorKind::Usage, message);
         let (step, is_before) = match word {
             "undo" if self.trail.len() == 1 => return Err(usage("there is nothing to undo")),
             "undo" | "reset" => {

@@ -10,13 +10,13 @@ use std::time::Instant;
 use clap::{Args, Subcommand, ValueEnum};
 use cubewright::draw::BarChart;
 use cubewright::zone::{Zone, ZoneEntry, ZoneTable};
-use cubewright::{Cube, Error, ErrorKind, Result, Size, State};
+use cubewright::{Cube, Result, Size, State};
 use serde_json::json;
 
 use super::Context;
 use crate::goal::{is_zone_file, read_zone, with_moves};
 use crate::output::{self, Output};
-use crate::status::{Outcome, Status};
+use crate::status::{Outcome, Status, interrupted, usage};
 use crate::table::table;
 
 /// Exact distances for any set of pieces
@@ -92,10 +92,7 @@ impl Rules {
     fn table(&self, context: &Context, text: &str, size: Option<Size>) -> Result<ZoneTable> {
         let zone = match self.only {
             Some(_) if is_zone_file(text) => {
-                return Err(Error::new(
-                    ErrorKind::Usage,
-                    "--only is for a list of pieces, not a file",
-                ));
+                return Err(usage("--only is for a list of pieces, not a file"));
             }
             Some(Only::Position) => read_zone(&format!("position({text})"), size)?,
             Some(Only::Orientation) => read_zone(&format!("orientation({text})"), size)?,
@@ -138,11 +135,7 @@ impl Action {
             Self::Attitudes { cube } => {
                 let cube = read_cube(context, &cube.join(" "), size)?;
                 let Some(letters) = cube.state().attitudes() else {
-                    return Err(Error::new(
-                        ErrorKind::Usage,
-                        "only sizes 2 and 3 have attitude letters",
-                    )
-                    .into());
+                    return Err(usage("only sizes 2 and 3 have attitude letters").into());
                 };
                 table(context, ["attitudes", "state"], [[json!(letters), json!(cube.state())]])
             }
@@ -238,7 +231,7 @@ fn export(context: &Context, built: &ZoneTable) -> Outcome {
     })?;
     written?;
     if context.cancel.is_cancelled() {
-        return Err(Error::new(ErrorKind::Interrupted, "interrupted").into());
+        return Err(interrupted().into());
     }
     output.finish()?;
     Ok(Status::Done)
