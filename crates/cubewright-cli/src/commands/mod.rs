@@ -2,9 +2,11 @@
 
 mod alg;
 mod apply;
+mod completions;
 mod cycle;
 mod database;
 mod find;
+mod man;
 mod mosaic;
 mod orbits;
 mod painting;
@@ -55,6 +57,8 @@ pub enum Command {
     Santa(santa::Santa),
     #[command(subcommand)]
     Tables(tables::Tables),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -78,6 +82,8 @@ impl Command {
             Self::Serve(command) => command.run(context),
             Self::Santa(command) => command.run(context),
             Self::Tables(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+            Self::Man(command) => command.run(context),
         }
     }
 }
