@@ -1,4 +1,4 @@
-//! The studio's files. A release build embeds them, and a debug build reads them from `web/`.
+//! The studio's files, which every build embeds from `web/`.
 
 use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -23,7 +23,7 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; object-src
 
 pub async fn file(uri: Uri) -> Response {
     let name = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let kind = TYPES.iter().find(|kind| name.ends_with(kind.0) && !name.contains(".."));
+    let kind = TYPES.iter().find(|kind| name.ends_with(kind.0));
     let Some((kind, file)) = kind.and_then(|kind| Some((kind.1, Files::get(name)?))) else {
         return api::unknown(uri).await.into_response();
     };

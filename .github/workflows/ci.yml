@@ -1,0 +1,116 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  # The oldest Rust that Cargo.toml allows. A newer clippy would bring new warnings unasked.
+  RUSTUP_TOOLCHAIN: "1.95"
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "22"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: .ci/run
+
+  packages:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Cargo cannot install from a shallow clone.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: .ci/packages
+        env:
+          DIST: ${{ runner.temp }}/dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sources
+          path: |
+            ${{ runner.temp }}/dist/*.crate
+            ${{ runner.temp }}/dist/*.tar.gz
+          if-no-files-found: error
+
+  # Each is built on its own kind of machine, so that it can be tried there.
+  build:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    name: ${{ matrix.target }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-22.04, python: x64 }
+          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-22.04-arm, python: arm64 }
+          - { target: x86_64-apple-darwin, runner: macos-15-intel, python: x64 }
+          - { target: aarch64-apple-darwin, runner: macos-15, python: arm64 }
+          - { target: x86_64-pc-windows-msvc, runner: windows-2025, python: x64 }
+          - { target: aarch64-pc-windows-msvc, runner: windows-11-arm, python: arm64 }
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+          architecture: ${{ matrix.python }}
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          targets: ${{ matrix.target }}
+
+      - name: Build and try the binary
+        run: |
+          name=cubewright-$TARGET
+          cargo install --locked --no-track --path crates/cubewright-cli --target "$TARGET" --root "$name"
+          python .ci/smoke.py "$name/bin/cubewright"
+          "$name/bin/cubewright" man --folder "$name/share/man/man1"
+          cp README.md LICENSE-* "$name"
+          mkdir dist
+          tar -czf "dist/$name.tar.gz" "$name"
+
+      # On Linux this builds in a manylinux container, so that the wheel suits older systems.
+      - name: Build the wheel
+        uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          manylinux: auto
+          args: --release --out dist
+      - name: Try the wheel
+        run: |
+          python -m pip install --no-index --find-links dist cubewright
+          python .ci/smoke.py --python cubewright
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+          if-no-files-found: error
