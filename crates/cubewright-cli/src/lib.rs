@@ -27,6 +27,11 @@ use crate::console::Console;
 use crate::options::Options;
 use crate::status::{Status, Stop};
 
+/// The README's Rust examples. Cargo names the file, since packaging moves it.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
+
 /// Solves N×N×N cubes of any size, quickly and in few moves.
 #[derive(Parser)]
 #[command(name = "cubewright", version, propagate_version = true)]
