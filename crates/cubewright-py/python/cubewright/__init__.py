@@ -1,0 +1,73 @@
+"""Solves N×N×N cubes of any size, quickly and in few moves.
+
+>>> import cubewright
+>>> print(cubewright.solve("R U2 F' L D"))
+D' L' F U2 R'
+
+`cubewright.kociemba` stands in for the package of that name. `cubewright.arrays` needs NumPy, and
+`cubewright.dask` needs Dask.
+"""
+
+from ._drawing import Drawing, render
+from ._errors import (
+    CancelledError,
+    Error,
+    ImpossibleError,
+    InternalError,
+    LimitError,
+    NotationError,
+    NotFoundError,
+    ReadingWarning,
+    StateError,
+    UsageError,
+)
+from ._files import read_cubes
+from ._native import VERSION as __version__
+from ._native import Alg, Cube
+from ._options import Progress
+from ._painting import Mosaic, Tile, mosaic, pattern, patterns, picture
+from ._solution import Solution, Stage, Step
+from ._solving import cycle, prepare, scramble, search, solve, solve_many
+from ._zone import Zone, zones
+
+__all__ = [
+    "Alg",
+    "CancelledError",
+    "Cube",
+    "Drawing",
+    "Error",
+    "ImpossibleError",
+    "InternalError",
+    "LimitError",
+    "Mosaic",
+    "NotFoundError",
+    "NotationError",
+    "Progress",
+    "ReadingWarning",
+    "Solution",
+    "Stage",
+    "StateError",
+    "Step",
+    "Tile",
+    "UsageError",
+    "Zone",
+    "__version__",
+    "cycle",
+    "mosaic",
+    "pattern",
+    "patterns",
+    "picture",
+    "prepare",
+    "read_cubes",
+    "render",
+    "scramble",
+    "search",
+    "solve",
+    "solve_many",
+    "zones",
+]
+
+# Tracebacks and pickles name a class by its module, and only this one is for ever.
+for _name in __all__:
+    if isinstance(_class := globals()[_name], type) and _class.__module__ != __name__:
+        _class.__module__ = __name__

@@ -1,0 +1,154 @@
+"""What a solve gives back."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+from ._native import Alg
+from ._stored import reduced
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One stage of a solve by a method."""
+
+    name: str
+    moves: str
+    length: int
+    case: str | None
+    """The usual name of its case, such as T-perm."""
+    about: str
+    pieces: tuple[str, ...]
+    """The pieces that it solves, by their colours."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What a robot does at one time."""
+
+    moves: str
+    turns: tuple[tuple[str, int], ...]
+    """One face or two opposite ones, each with its quarter turns clockwise: 1, 2 or -1."""
+    cost: float
+
+
+class Solution:
+    """Moves that have been replayed and found to reach the target.
+
+    `str` gives the moves, and iterating gives each as text. Solutions are equal if their moves are.
+    Only the package's functions make one.
+    """
+
+    def __init__(self, _alg: Alg, _json: str, /) -> None:
+        self._alg, self._json = _alg, _json
+
+    @cached_property
+    def _record(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    @property
+    def alg(self) -> Alg:
+        """The moves."""
+        return self._alg
+
+    @property
+    def size(self) -> int:
+        """The N of the N×N×N cube."""
+        return self._alg.size
+
+    @property
+    def length(self) -> int:
+        """The length in `metric`."""
+        return int(self._record["length"])
+
+    @property
+    def metric(self) -> str:
+        """The metric that the search minimised."""
+        return str(self._record["metric"])
+
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proved that no solution is shorter."""
+        return bool(self._record["optimal"])
+
+    @property
+    def lower_bound(self) -> int | None:
+        """A length below which there is no solution, if a shortest one was asked for."""
+        return cast("int | None", self._record.get("lower_bound"))
+
+    @property
+    def seconds(self) -> float:
+        """How long the search took."""
+        return float(self._record["seconds"])
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """The stages of a `method`, without those that were solved already."""
+        return tuple(
+            Stage(s["name"], s["moves"], s["length"], s["case"], s["about"], tuple(s["pieces"]))
+            for s in self._record.get("stages", ())
+        )
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """What a robot with `costs` does, one step after another."""
+        return tuple(
+            Step(s["moves"], tuple((t["face"], t["quarters"]) for t in s["turns"]), s["cost"])
+            for s in self._record.get("steps", ())
+        )
+
+    @property
+    def cost(self) -> float | None:
+        """What those steps cost."""
+        return cast("float | None", self._record.get("cost"))
+
+    @property
+    def explanation(self) -> str | None:
+        """With `explain`, a line for each stage or step, with a comment."""
+        return cast("str | None", self._record.get("explanation"))
+
+    @property
+    def link(self) -> str | None:
+        """With `link`, an address that plays the solution in Twizzle."""
+        return cast("str | None", self._record.get("link"))
+
+    @property
+    def differing(self) -> int:
+        """For a picture, how many stickers had to differ, since no cube could show it."""
+        return int(self._record.get("differing", 0))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The solution as the command's JSON has it."""
+        return cast("dict[str, Any]", json.loads(self._json))
+
+    def __str__(self) -> str:
+        return str(self._record["solution"])
+
+    def __repr__(self) -> str:
+        text = str(self)
+        shown = text if len(text) <= 300 else f"{text[:300]}..."
+        proved = ", optimal" if self.optimal else ""
+        return f'<Solution "{shown}": {self.length} {self.metric}{proved}>'
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._alg)
+
+    def __len__(self) -> int:
+        return len(self._alg)
+
+    def __bool__(self) -> bool:
+        # No moves at all are a solution too.
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return self._alg == other._alg if isinstance(other, Solution) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._alg)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("Solution", (self._alg, self._json))

@@ -1,0 +1,73 @@
+"""What runs on the workers."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from distributed import Reschedule, get_worker
+
+from .. import _native
+from .._errors import CancelledError, Error
+from .._given import CubeLike
+from .._options import Progress
+from .._solution import Solution
+from .._solving import solve_all
+
+T = TypeVar("T")
+
+_DEFAULT_MEMORY = 5 << 29
+_SHARE_FOR_TABLES = 0.6
+"""Dask counts a table as the worker's memory, and pauses a worker at 80% of its limit."""
+
+
+class _Unwanted:
+    """Set once nobody waits for this task, which Dask would let run to its end."""
+
+    def __init__(self) -> None:
+        worker = get_worker()
+        self._task, self.was_set = worker.state.tasks.get(worker.get_current_task()), False
+
+    def is_set(self) -> bool:
+        self.was_set |= self._task is None or self._task.state == "cancelled"
+        return self.was_set
+
+
+def _run(options: Mapping[str, Any], work: Callable[[dict[str, Any]], T]) -> T:
+    worker, unwanted = get_worker(), _Unwanted()
+
+    def hear(news: Progress) -> None:
+        if news.kind == "table" and news.value == news.total:
+            worker.log_event("cubewright", {"built": news.name})
+
+    own = {**options, "progress": hear, "cancel": unwanted}
+    limit = worker.memory_manager.memory_limit
+    if limit and own.get("memory") is None and (own.get("optimal") or own.get("share")):
+        own["memory"] = min(_DEFAULT_MEMORY, int(limit * _SHARE_FOR_TABLES))
+    try:
+        result = work(own)
+    except CancelledError:
+        raise Reschedule from None
+    if unwanted.was_set:
+        # The scheduler may want the task again by now, and must not get half an answer.
+        raise Reschedule
+    return result
+
+
+def solve(cubes: Sequence[CubeLike | Error], options: Mapping[str, Any]) -> list[Solution | Error]:
+    """The result of each cube. One that is an error already stays so."""
+    real = [cube for cube in cubes if not isinstance(cube, Error)]
+    results = iter(_run(options, lambda own: solve_all(real, own, goes_on=True, searchers=1)))
+    return [cube if isinstance(cube, Error) else next(results) for cube in cubes]
+
+
+def prepare(options: Mapping[str, Any]) -> None:
+    """Builds or loads tables."""
+    _run(options, _native.prepare)
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    """The result of some work, and its seconds."""
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started

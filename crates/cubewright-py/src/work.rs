@@ -1,0 +1,214 @@
+//! Runs long jobs on another thread, so that the caller's can hear Ctrl-C and make callbacks.
+//!
+//! No job's thread ever touches Python, so one that is left behind cannot trouble its shutdown.
+
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use cubewright::{Cancel, Error, ErrorKind, Progress, Result, Solver};
+use pyo3::prelude::*;
+
+use crate::errors::Outcome;
+
+/// How often signals and the caller's `cancel` are looked at, and counts are reported.
+const POLL: Duration = Duration::from_millis(20);
+/// How long a job that is given up gets to stop and tidy its files.
+const GRACE: Duration = Duration::from_secs(1);
+/// As much as a main thread has.
+const STACK: usize = 8 << 20;
+
+enum Message {
+    /// The fields of a `cubewright.Progress`.
+    Step(&'static str, u64, Option<u64>, Option<String>),
+    Notice(String),
+    Done,
+}
+
+/// What a job is run with.
+pub struct Job {
+    /// It stops when the job should, and its news reaches the caller.
+    pub solver: Solver,
+    pub threads: usize,
+    pub cancel: Cancel,
+    reporter: std::sync::Arc<Reporter>,
+}
+
+struct Reporter {
+    sender: Sender<Message>,
+    /// When the last count was sent, if the caller wants to hear of progress at all.
+    last: Option<Mutex<Instant>>,
+}
+
+impl Reporter {
+    fn hear(&self, news: Progress<'_>) {
+        match news {
+            Progress::Table { name, done, total, .. } => {
+                self.step("table", done, Some(total), Some(name))
+            }
+            Progress::Orbits { done, total, .. } => self.step("orbits", done, Some(total), None),
+            Progress::Best { length, .. } => self.step("best", length as u64, None, None),
+            Progress::Bound { length, .. } => self.step("bound", length as u64, None, None),
+            Progress::Notice(text) => self.send(Message::Notice(text.into())),
+            _ => {}
+        }
+    }
+
+    fn step(&self, kind: &'static str, value: u64, total: Option<u64>, name: Option<&str>) {
+        let Some(last) = &self.last else { return };
+        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
+        if total.is_none_or(|total| value == 0 || value == total || last.elapsed() > POLL) {
+            *last = total.map_or(*last, |_| Instant::now());
+            self.send(Message::Step(kind, value, total, name.map(String::from)));
+        }
+    }
+
+    fn send(&self, message: Message) {
+        // The caller may have given up.
+        let _ = self.sender.send(message);
+    }
+}
+
+impl Job {
+    pub fn check(&self) -> Result<()> {
+        match self.cancel.is_cancelled() {
+            true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+            false => Ok(()),
+        }
+    }
+
+    /// Tells the caller how many cubes are done.
+    pub fn count(&self, done: usize, total: usize) {
+        self.reporter.step("cubes", done as u64, Some(total as u64), None);
+    }
+
+    /// The results of `work` for the numbers below `count`, in order, from this many threads.
+    pub fn map<T: Send>(threads: usize, count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let numbers = Mutex::new(0..count);
+        let next = || numbers.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = || std::iter::from_fn(next).map(|k| (k, work(k))).collect::<Vec<_>>();
+        let mut all = std::thread::scope(|scope| {
+            // Threads share the numbers, so one that the system refuses is not missed.
+            let spawn =
+                |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, drain).ok();
+            let others: Vec<_> = (1..threads.min(count)).filter_map(spawn).collect();
+            let mut all = drain();
+            for other in others {
+                all.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            all
+        });
+        all.sort_unstable_by_key(|&(k, _)| k);
+        all.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+/// Says that a job has ended, even by a panic.
+struct Ending(Sender<Message>);
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        let _ = self.0.send(Message::Done);
+    }
+}
+
+/// A job's options, before it runs.
+#[derive(Default)]
+pub struct Runner<'py> {
+    pub solver: Solver,
+    pub threads: Option<usize>,
+    pub progress: Option<Bound<'py, PyAny>>,
+    /// An object with `is_set`.
+    pub cancel: Option<Bound<'py, PyAny>>,
+}
+
+impl<'py> Runner<'py> {
+    /// The result of `work`, which runs without the GIL. An exception on this thread stops it.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'py>,
+        work: impl FnOnce(&Job) -> Result<T> + Send + 'static,
+    ) -> Outcome<T> {
+        let ((sender, mut messages), cancel) = (channel(), Cancel::new());
+        let last = self.progress.as_ref().map(|_| Mutex::new(Instant::now()));
+        let reporter = std::sync::Arc::new(Reporter { sender: sender.clone(), last });
+        let (listener, threads) = (reporter.clone(), self.threads.unwrap_or_else(cores));
+        let solver = self.solver.clone().threads(threads).cancel(cancel.clone());
+        let solver = solver.on_progress(move |news| listener.hear(news));
+        let job = Job { solver, threads, cancel: cancel.clone(), reporter };
+        self.look(py, &cancel)?;
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn(move || {
+            let _ending = Ending(sender);
+            work(&job)
+        });
+        let thread = thread.map_err(PyErr::from)?;
+
+        let (mut raised, mut looked) = (None::<(PyErr, Instant)>, Instant::now());
+        while raised.as_ref().is_none_or(|(_, when)| when.elapsed() < GRACE) {
+            let messages = &mut messages;
+            let mut heard = match py.detach(move || messages.recv_timeout(POLL)) {
+                Ok(Message::Done) | Err(RecvTimeoutError::Disconnected) => break,
+                _ if raised.is_some() => continue,
+                Ok(message) => self.tell(py, message),
+                Err(RecvTimeoutError::Timeout) => Ok(()),
+            };
+            if heard.is_ok() && looked.elapsed() >= POLL {
+                (heard, looked) = (self.look(py, &cancel), Instant::now());
+            }
+            if let Err(error) = heard {
+                cancel.cancel();
+                raised = Some((error, Instant::now()));
+            }
+        }
+        if let Some((error, _)) = raised {
+            return Err(error.into());
+        }
+        let crashed = |_| {
+            Err(Error::new(ErrorKind::Internal, "the work crashed: please report this as a bug"))
+        };
+        Ok(thread.join().unwrap_or_else(crashed)?)
+    }
+
+    fn look(&self, py: Python<'py>, cancel: &Cancel) -> PyResult<()> {
+        if let Some(switch) = &self.cancel
+            && !cancel.is_cancelled()
+            && switch.call_method0("is_set")?.is_truthy()?
+        {
+            cancel.cancel();
+        }
+        py.check_signals()
+    }
+
+    fn tell(&self, py: Python<'py>, message: Message) -> PyResult<()> {
+        match (message, &self.progress) {
+            (Message::Step(kind, value, total, name), Some(progress)) => {
+                let class = py.import("cubewright._options")?.getattr("Progress")?;
+                progress.call1((class.call1((kind, value, total, name))?,)).map(drop)
+            }
+            (Message::Notice(text), _) => {
+                let log = py.import("logging")?.call_method1("getLogger", ("cubewright",))?;
+                log.call_method1("warning", ("%s", text)).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn cores() -> usize {
+    // Asking reads several files on Linux, which takes longer than solving a cube.
+    static CORES: std::sync::LazyLock<usize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
+}
+
+/// Runs work that has no options, of about this many steps: on this thread if it is brief.
+pub fn run<T: Send + 'static>(
+    py: Python<'_>,
+    steps: usize,
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Outcome<T> {
+    match steps {
+        ..1_000_000 => Ok(work()?),
+        _ => Runner::default().run(py, |_| work()),
+    }
+}
