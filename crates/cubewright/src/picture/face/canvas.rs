@@ -110,3 +110,26 @@ fn holdings(front: &Front) -> Vec<Symmetry> {
     });
     holdings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cube::Size;
+
+    #[test]
+    fn every_attempt_at_a_word_on_a_plain_ground_ends() {
+        let rows = "UUUUUUUUU UUUUUUUUU UBUBUBBBU UBUBUUBUU UBBBUUBUU UBUBUUBUU UBUBUBBBU UUUUUUUUU UUUUUUUUU";
+        let colours = rows.chars().filter_map(Face::from_letter).map(|face| face as u8);
+        let (front, work) = (Front::of_colours(Size::new(9).unwrap(), colours.collect()), Work::default());
+        // An attempt that never ends fails the test, instead of hanging it.
+        let cancel = work.cancel.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_secs(300));
+            cancel.cancel();
+        });
+        let easel = Easel::new(&front, Metric::Stm, &work);
+        for number in 0..1500 {
+            assert!(front.is_shown_by(&easel.attempt(Vec::new(), number, Duration::ZERO).unwrap()));
+        }
+    }
+}

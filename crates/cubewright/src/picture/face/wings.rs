@@ -17,6 +17,8 @@ use crate::error::Result;
 use crate::work::Work;
 
 const LONGEST_SETUP: usize = 3;
+/// After this many rounds with no fewer wrong wings, the greedy choices are going round in a circle.
+const PATIENCE: usize = 200;
 /// A label that no place wants.
 const SPOKEN_FOR: u8 = ANY - 1;
 
@@ -96,8 +98,16 @@ pub(super) fn paint(
     let n = size.get();
     let (mut path, mut gains) = (Path::new(n), vec![[0; 4]; n]);
     let (mut price, mut last): (f32, &[Move]) = (0.25 * tariff.slice(), &[]);
-    while places(size).any(|place| !canvas.is_right(place)) {
+    let (mut least_wrong, mut futile) = (usize::MAX, 0);
+    while let wrong @ 1.. = places(size).filter(|&place| !canvas.is_right(place)).count() {
         work.check()?;
+        futile = if wrong < least_wrong { 0 } else { futile + 1 };
+        least_wrong = least_wrong.min(wrong);
+        if futile > PATIENCE {
+            shake(canvas, &setups[random.below(setups.len())], random);
+            (futile, last) = (0, &[]);
+            continue;
+        }
         // At this price any one wing pays, so what is wanted must be on F, or awkwardly placed.
         let is_stuck = price > 16.0 * tariff.slice();
         let evicted = if is_stuck { reserve(canvas) } else { Vec::new() };
@@ -149,6 +159,16 @@ pub(super) fn paint(
     Ok(())
 }
 
+/// Turns the two slices of a wrong wing at random, whatever that spoils.
+fn shake(canvas: &mut Canvas, setup: &Setup, random: &mut Random) {
+    let size = canvas.front.size;
+    let Some(wing) = places(size).find(|&place| !canvas.is_right(place)) else { return };
+    let depth = if [0, size.mirror(0)].contains(&wing.row) { wing.column } else { wing.row };
+    let slices = [depth, size.mirror(depth)].map(|layer| Move::layer(Axis::Z, layer, 1 + random.below(3) as u8));
+    let back = setup.moves.iter().rev().map(|turn| turn.inverse());
+    canvas.turn(setup.moves.iter().copied().chain(slices).chain(back));
+}
+
 /// The places of the wings of F.
 fn places(size: Size) -> impl Iterator<Item = Sticker> {
     let depths = (1..size.mirror(0)).filter(move |&along| Some(along) != size.middle());
@@ -160,10 +180,12 @@ fn gain_table(canvas: &Canvas, evicted: &[Sticker]) -> Vec<Vec<i16>> {
     let (front, size) = (&canvas.front, canvas.front.size);
     let gain = |side: usize, line: usize, along: usize| {
         let place = on_front(size, side, along);
-        let offered = front.have[on_line(size, line, along).index(size)];
+        let source = on_line(size, line, along);
+let offered = front.have[source.index(size)];
         match front.wanted(place) {
             _ if Some(along) == size.middle() => -99,
-            _ if evicted.contains(&place) => 1,
+            // Two such pieces would only take each other's place, for ever.
+            _ if evicted.contains(&place) => i16::from(source.cell(size)[Axis::Z as usize] != 0),
             ANY => 0,
             wanted => i16::from(offered == wanted) - i16::from(canvas.is_right(place)),
         }
