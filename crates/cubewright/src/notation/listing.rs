@@ -3,7 +3,7 @@
 use super::clean::Clean;
 use super::items::{self, Column};
 use super::look::Look;
-use super::prose::{self, has_turns, head, is_prose, is_title, title_notice};
+use super::prose::{self, has_turns, head, is_prose, is_title, title_notice, words};
 use super::{Reading, json};
 use crate::cube::Alg;
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -237,7 +237,10 @@ impl Listing {
         }
         let is_part = (!has_turns(plain) || is_prose(plain)) && !plain.contains("://") && {
             let look = Look::of(&line);
-            let is_alone = !self.is_waiting() || self.held.lines().all(is_prose);
+            // No row of a state is under a quarter as long as another, and a label is one word.
+            let letters = |text| words(text).map(str::len).sum::<usize>();
+            let is_short_scramble = |held| words(held).nth(1).is_some() && 4 * letters(held) < letters(&line);
+            let is_alone = self.held.lines().all(|held| is_prose(held) || is_short_scramble(held));
             !(look.is_whole() && (is_alone || look.is_legal()))
         };
         if !is_part {
