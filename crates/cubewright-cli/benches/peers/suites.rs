@@ -29,7 +29,7 @@ enum Suite {
 /// A 3×3×3 peer is a shell command that reads states, one a line, and prints their solutions, one
 /// a line. In it, {length} stands for the most moves, or 0, and {ms} for the time for each cube.
 #[derive(Parser)]
-struct Options {
+pub struct Options {
     /// The suites to run
     #[arg(default_values = ["three", "giant"])]
     suites: Vec<Suite>,

@@ -7,12 +7,14 @@ use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use clap::Parser;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use crate::page::{Example, root};
 use crate::serving::Server;
+use crate::suites;
 
 /// Where the manual says that the server is. The examples are sent to the test's own instead.
 const ADDRESS: &str = "localhost:8333";
@@ -134,6 +136,10 @@ impl Desk {
         let ask = |line: &str| succeeded(&self.shell(line).output().unwrap(), 0);
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["cubewright", ..] => self.interrupt(line),
+            // The parser takes the `--` for the program's name.
+            ["cargo", "bench", "--bench", "peers", ref rest @ ..] => {
+                suites::Options::try_parse_from(rest).map(drop).map_err(|error| error.to_string())
+            }
             // These read their options up to `--help`, and then do nothing else.
             ["cargo", "install" | "test" | "run" | "build" | "doc", ..]
                 if !line.contains(" -- ") =>

@@ -7,12 +7,23 @@ mod page;
 #[path = "../serving/mod.rs"]
 mod serving;
 
+/// The benchmark, for the definition of its options.
+#[allow(dead_code)]
+#[path = "../../benches/peers"]
+mod peers {
+    pub mod charts;
+    pub mod measure;
+    pub mod searches;
+    pub mod suites;
+}
+
 use std::path::Path;
 use std::time::Instant;
 use std::{env, fs};
 
 use crate::desk::{Desk, Verdict};
 use crate::page::{Block, Example, Page, root};
+use crate::peers::{charts, measure, searches, suites};
 
 /// The pages whose blocks the Python package's tests run, whatever their language.
 const PYTHON_PAGES: [&str; 2] = ["docs/python.md", "docs/clusters.md"];
@@ -92,7 +103,6 @@ fn is_slow(block: &Block) -> bool {
 fn test_pages(effort: Effort, wanted: impl Fn(&Page) -> bool) {
     let (mut pages, part) = (Page::all(), env::var("PAGE").unwrap_or_default());
     pages.retain(|page| page.name.contains(&part) && !PYTHON_PAGES.contains(&page.name.as_str()));
-    pages.retain(|page| page.name != "docs/benchmarks.md");
     assert!(!pages.is_empty(), "there is no page {part:?}");
     pages.retain(wanted);
     let faults: Vec<String> = pages.iter().flat_map(|page| faults(page, effort)).collect();
@@ -119,6 +129,7 @@ fn a_wrong_or_untested_block_is_caught() {
         ("```console\ncubewright solve R\n```", "starts with `$ `"),
         ("```sh slow\ncubewright solve R --optimum\n```", "--optimum"),
         ("```sh slow\ncargo install --paths .\n```", "--paths"),
+        ("```sh slow\ncargo bench --bench peers -- tree\n```", "'tree'"),
         ("```sh slow\nsleep 600\n```", "no way to check"),
         ("```sh\ncurl localhost:8333/api/v1/solve -d '{\"cub\": 1}'\n```", "400"),
         ("```toml file=a.toml\nversion = 1\n```", "no later command"),
