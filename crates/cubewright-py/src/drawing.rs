@@ -106,11 +106,11 @@ pub fn render(
     let (case, arrows, images) =
         (options.flag("case")?, options.flag("arrows")?, options.images()?);
     options.finish()?;
-    Runner::default().run(py, move |_| {
+    Runner::default().run(py, move |job| {
         drawing = then.iter().try_fold(drawing, |drawing, moves| drawing.then(moves))?;
         for (face, image) in images {
             drawing = drawing.image(face, image.decoded()?);
         }
-        drawing.case(case).arrows(arrows).render(format)
+        drawing.cancel(job.cancel.clone()).case(case).arrows(arrows).render(format)
     })
 }

@@ -239,7 +239,8 @@ impl Listing {
             let look = Look::of(&line);
             // No row of a state is under a quarter as long as another, and a label is one word.
             let letters = |text| words(text).map(str::len).sum::<usize>();
-            let is_short_scramble = |held| words(held).nth(1).is_some() && 4 * letters(held) < letters(&line);
+            let is_short_scramble =
+                |held| words(held).nth(1).is_some() && 4 * letters(held) < letters(&line);
             let is_alone = self.held.lines().all(|held| is_prose(held) || is_short_scramble(held));
             !(look.is_whole() && (is_alone || look.is_legal()))
         };

@@ -60,7 +60,7 @@ fn lines_that_only_look_like_parts_of_a_state_are_a_cube_each() {
         (["U R F", "D L B"].map(String::from).iter().cycle().take(18).cloned().collect(), 0),
         ((0..6).map(short).collect::<Vec<_>>(), 6),
         (vec!["U".repeat(54); 4], 4),
-(vec!["R U".into(), short(0), "F R D".into(), "R Q".into(), short(1)], 3),
+        (vec!["R U".into(), short(0), "F R D".into(), "R Q".into(), short(1)], 3),
         (vec!["not a cube".into(), "R".into(), "nonsense".into(), random(2, 0).to_string()], 2),
     ] {
         let read = cubes(&lines.join("\n"));

@@ -120,7 +120,8 @@ mod tests {
     fn every_attempt_at_a_word_on_a_plain_ground_ends() {
         let rows = "UUUUUUUUU UUUUUUUUU UBUBUBBBU UBUBUUBUU UBBBUUBUU UBUBUUBUU UBUBUBBBU UUUUUUUUU UUUUUUUUU";
         let colours = rows.chars().filter_map(Face::from_letter).map(|face| face as u8);
-        let (front, work) = (Front::of_colours(Size::new(9).unwrap(), colours.collect()), Work::default());
+        let (front, work) =
+            (Front::of_colours(Size::new(9).unwrap(), colours.collect()), Work::default());
         // An attempt that never ends fails the test, instead of hanging it.
         let cancel = work.cancel.clone();
         std::thread::spawn(move || {

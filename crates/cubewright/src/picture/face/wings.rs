@@ -164,7 +164,8 @@ fn shake(canvas: &mut Canvas, setup: &Setup, random: &mut Random) {
     let size = canvas.front.size;
     let Some(wing) = places(size).find(|&place| !canvas.is_right(place)) else { return };
     let depth = if [0, size.mirror(0)].contains(&wing.row) { wing.column } else { wing.row };
-    let slices = [depth, size.mirror(depth)].map(|layer| Move::layer(Axis::Z, layer, 1 + random.below(3) as u8));
+    let slices = [depth, size.mirror(depth)]
+        .map(|layer| Move::layer(Axis::Z, layer, 1 + random.below(3) as u8));
     let back = setup.moves.iter().rev().map(|turn| turn.inverse());
     canvas.turn(setup.moves.iter().copied().chain(slices).chain(back));
 }
@@ -181,7 +182,7 @@ fn gain_table(canvas: &Canvas, evicted: &[Sticker]) -> Vec<Vec<i16>> {
     let gain = |side: usize, line: usize, along: usize| {
         let place = on_front(size, side, along);
         let source = on_line(size, line, along);
-let offered = front.have[source.index(size)];
+        let offered = front.have[source.index(size)];
         match front.wanted(place) {
             _ if Some(along) == size.middle() => -99,
             // Two such pieces would only take each other's place, for ever.

@@ -25,17 +25,6 @@ pub enum Format {
     Gif,
 }
 
-impl Format {
-    /// The media type, such as `image/png`.
-    pub fn media_type(self) -> &'static str {
-        match self {
-            Self::Svg => "image/svg+xml",
-            Self::Png => "image/png",
-            Self::Gif => "image/gif",
-        }
-    }
-}
-
 impl FromStr for Format {
     type Err = Error;
 
