@@ -53,7 +53,7 @@ impl Desk {
         let clone =
             Command::new("git").args(["clone", "-q"]).args([root(), desk.folder()]).status();
         assert!(clone.unwrap().success());
-        succeeded(&desk.shell("python3 -m venv ~/.local").output().unwrap(), 0).unwrap();
+        succeeded(&desk.shell("python3 -m venv ~/venv").output().unwrap(), 0).unwrap();
         desk
     }
 
@@ -68,7 +68,7 @@ impl Desk {
     fn shell(&self, line: &str) -> Command {
         let home = self.home.path();
         let built = Path::new(env!("CARGO_BIN_EXE_cubewright")).parent().unwrap();
-        let path = format!("{}:{}/.local/bin:", built.display(), home.display());
+        let path = format!("{}:{1}/venv/bin:{1}/.cargo/bin:", built.display(), home.display());
         // The other tests' tables save time, but must not be removed under them.
         let is_about_tables = line.contains("cubewright tables");
         let cache = if is_about_tables { home } else { Path::new(env!("CARGO_TARGET_TMPDIR")) };
@@ -76,7 +76,12 @@ impl Desk {
         let mut shell = Command::new("bash");
         shell.args(["-e", "-o", "pipefail", "-c", line]).current_dir(self.folder());
         shell.env("PATH", path + &env::var("PATH").unwrap()).env("CUBEWRIGHT_CACHE", cache);
-        shell.env("HOME", home).env("CARGO_INSTALL_ROOT", home.join(".local"));
+        shell.env("HOME", home).env("CARGO_INSTALL_ROOT", home.join(".cargo"));
+        // Rust stays where it is installed.
+        for (name, usual) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+            let usual = env::home_dir().unwrap_or_default().join(usual);
+            shell.env(name, env::var_os(name).unwrap_or(usual.into()));
+        }
         shell.env("no_proxy", "127.0.0.1").stdin(Stdio::null());
         shell
     }
