@@ -89,7 +89,8 @@ jobs:
       - name: Build and try the binary
         run: |
           name=cubewright-$TARGET
-          cargo install --locked --no-track --path crates/cubewright-cli --target "$TARGET" --root "$name"
+          cargo install --locked --no-track --path crates/cubewright-cli --target "$TARGET" --root "$name" \
+            --target-dir "$RUNNER_TEMP/build"  # not target/: the wheel's container could not run what is built here
           python .ci/smoke.py "$name/bin/cubewright"
           "$name/bin/cubewright" man --folder "$name/share/man/man1"
           cp README.md LICENSE-* "$name"
@@ -106,7 +107,7 @@ jobs:
           args: --release --out dist
       - name: Try the wheel
         run: |
-          python -m pip install --no-index --find-links dist cubewright
+          python -m pip install --no-index dist/*.whl
           python .ci/smoke.py --python cubewright
 
       - uses: actions/upload-artifact@v4

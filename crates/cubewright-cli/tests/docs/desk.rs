@@ -155,7 +155,7 @@ impl Desk {
                 ask(&format!("{line} --help"))
             }
             // These may not be installed, so the shell alone reads them.
-            ["pip", "install", ..] | ["cargo", "fuzz", ..] => ask(&format!("set -n\n{line}")),
+            ["pip", ..] | ["cargo", "fuzz", ..] => ask(&format!("set -n\n{line}")),
             _ => Err("there is no way to check this command without running it".into()),
         }
     }
