@@ -17,6 +17,9 @@ from cubewright import kociemba
 
 T = TypeVar("T")
 
+_EASY, _TASKS = 200_000, 300
+"""How many solved cubes, and how many empty tasks, show what the client costs."""
+
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
     started = time.perf_counter()
@@ -67,7 +70,7 @@ def batches(arguments: argparse.Namespace) -> None:
 
 
 def cluster(arguments: argparse.Namespace) -> None:
-    """One worker and then two, on a batch of optimal solves and on one hard search."""
+    """One worker and then two, on a batch of optimal solves and on hard searches."""
     from distributed import Client
 
     from cubewright import dask
@@ -75,43 +78,42 @@ def cluster(arguments: argparse.Namespace) -> None:
     # The first moves of a scramble make a cube that needs that many, or nearly.
     scrambles = [cw.scramble(seed=arguments.seed, index=k) for k in range(arguments.count or 200)]
     cubes = [cw.Cube(str(cw.Cube(moves[: arguments.depth]))) for moves in scrambles]
-    hard = cw.Cube.random(seed=arguments.seed)
+    hard = [cw.Cube.random(seed=arguments.seed, index=k) for k in range(arguments.hard)]
     cw.prepare(optimal=True)
-    _, alone = timed(lambda: cw.solve_many(cubes, optimal=True, threads=1))
-    print(f"without Dask: {len(cubes)} cubes in {alone:.1f} s")
-    first: tuple[float, ...] = ()
+    _, batch = timed(lambda: cw.solve_many(cubes, optimal=True, threads=1))
+    proofs, search = timed(lambda: cw.solve_many(hard, optimal=True, threads=1))
+    lengths = [proof.length for proof in proofs]
+    print(f"without Dask: batch {batch:.1f} s; searches {search:.1f} s, lengths {lengths}")
     with tempfile.TemporaryDirectory() as folder:
         source, easy, output = (Path(folder, name) for name in ("cubes", "easy", "answers"))
         source.write_text("".join(f"{cube}\n" for cube in cubes))
-        easy.write_text(f"{cw.Cube()}\n" * 200_000)
-        for workers in (1, 2):
+        easy.write_text(f"{cw.Cube()}\n" * _EASY)
+        times: dict[int, list[tuple[float, float]]] = {1: [], 2: []}
+        for workers in [1, 2] * arguments.repeats:
             with Client(n_workers=workers, threads_per_worker=1, host="127.0.0.1") as client:
                 dask.prepare(optimal=True)
                 _, batch = timed(lambda: dask.solve_file(source, output, optimal=True))
-                mean = check(cubes, output.read_text().splitlines())
-                solution, search = timed(lambda: dask.solve_optimal(hard))
-                check([hard], [str(solution)])
-                first = first or (batch, search)
-                print(
-                    f"{workers} workers: batch {batch:.1f} s, {first[0] / batch:.2f}×, mean {mean:.2f}"
-                )
-                print(
-                    f"  {solution.length} moves proved in {search:.1f} s, {first[1] / search:.2f}×"
-                )
+                check(cubes, output.read_text().splitlines())
+                proofs, search = timed(lambda: list(map(dask.solve_optimal, hard)))
+                check(hard, list(map(str, proofs)))
+                if [proof.length for proof in proofs] != lengths:
+                    raise SystemExit("the cluster proves other lengths than one thread does")
+                times[workers].append((batch, search))
 
                 # The client and the scheduler are both in this process.
                 started = time.process_time()
                 dask.solve_file(easy, output)
                 middle = time.process_time()
-                for number in range(300):
+                for number in range(_TASKS):
                     client.submit(abs, number).result()
-                each_cube, each_task = (
-                    (middle - started) / 200_000,
-                    (time.process_time() - middle) / 300,
-                )
+                cube, task = (middle - started) / _EASY, (time.process_time() - middle) / _TASKS
                 print(
-                    f"  client and scheduler: {each_cube * 1e6:.1f} µs a cube, {each_task * 1e3:.1f} ms a task"
+                    f"{workers} workers: batch {batch:.1f} s; searches {search:.1f} s;",
+                    f"the client takes {cube * 1e6:.1f} µs a cube and {task * 1e3:.1f} ms a task",
                 )
+    for column, name in enumerate(["batch", "searches"]):
+        ratios = [one[column] / two[column] for one, two in zip(times[1], times[2], strict=True)]
+        print(f"{name}, two workers against one:", *(f"{ratio:.2f}×" for ratio in ratios))
 
 
 def main() -> None:
@@ -121,6 +123,8 @@ def main() -> None:
     parser.add_argument("--peer", default="kociemba", help="the module to compare with")
     parser.add_argument("--count", type=int, help="how many cubes")
     parser.add_argument("--depth", type=int, default=16, help="the moves in a cluster's cubes")
+    parser.add_argument("--hard", type=int, default=8, help="how many random cubes it proves")
+    parser.add_argument("--repeats", type=int, default=3, help="how many pairs of clusters")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     suites[arguments.suite](arguments)

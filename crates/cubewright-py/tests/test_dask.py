@@ -213,7 +213,7 @@ def test_each_table_is_built_once_on_a_host(client, tmp_path):
 def test_a_hard_search_is_proved_in_shares_though_a_worker_dies(client, shortest, monkeypatch):
     # Without these, a fast machine would need few shares, or none.
     monkeypatch.setattr("cubewright.dask._optimal._FIRST_LOOK", 0.01)
-    monkeypatch.setattr("cubewright.dask._optimal._SHARE_SECONDS", 1e-6)
+    monkeypatch.setattr("cubewright.dask._optimal.TASK_COST", 1e-6)
     cube, heard = cw.Cube(shortest[16][0]), []
 
     def hear(news):

@@ -17,7 +17,7 @@ from .._options import Solving, Style
 from .._solution import Solution
 from .._solving import several
 from . import _worker
-from ._tasks import Plan, Tasks
+from ._tasks import TASK_COST, Plan, Tasks
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,11 +25,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Item = TypeVar("Item")
 
-_TASK_SECONDS = 0.25
+_TASK_SECONDS = 0.5
 """How long a task should take on a small cluster: long enough to hide Dask's own work."""
-_TASKS_A_SECOND = 100
-"""About how many tasks a large cluster should end in a second, which one client can keep up with."""
-_MOST_CUBES = 20_000
+_MOST_CUBES = 2_000_000
+"""How many cubes the running tasks may hold between them."""
 _AHEAD = 100
 """How many tasks each thread may finish while an earlier one is still running."""
 
@@ -53,9 +52,12 @@ def spread(
                 return
             if ended := tasks.next():
                 number, waiting[ended[0]], seconds = ended
-                count, wanted = counts.pop(number), max(_TASK_SECONDS, threads / _TASKS_A_SECOND)
+                count = counts.pop(number)
+                # On a large cluster, tasks must not end faster than the scheduler can bear.
+                wanted = max(_TASK_SECONDS, 2 * threads * TASK_COST)
                 fitting = int(wanted * count / max(seconds, 1e-6))
-                chunk, solved = max(1, min(fitting, 2 * count, _MOST_CUBES)), solved + count
+                chunk = max(1, min(fitting, 2 * count, _MOST_CUBES // threads))
+                solved += count
                 plan.report("cubes", solved)
             while given in waiting:
                 yield waiting.pop(given)

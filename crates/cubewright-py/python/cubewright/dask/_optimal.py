@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import time
 from functools import partial
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from distributed import Client
@@ -17,15 +18,15 @@ from .._options import Budget
 from .._solution import Solution
 from .._solving import only
 from . import _worker
-from ._tasks import Plan, Tasks
+from ._tasks import TASK_COST, Plan, Tasks
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _FIRST_LOOK = 0.5
 """The seconds in which one worker finds a good solution, and rules out the short lengths."""
-_SHARE_SECONDS = 0.25
-"""A share should take at least this long, since each repeats the shortest lengths."""
+_GUESSING = 0.1
+"""The part of a length's work that goes to the two-phase search, which may find a solution sooner."""
 _SHARES_A_THREAD = 16
 """Enough that the last share to end keeps the cluster waiting for little of a length."""
 _MOST_SHARES = 10_000
@@ -57,21 +58,27 @@ class _Search:
 
     def _try(self, length: int, expected: float) -> Solution | float | None:
         """A solution of this length; or the seconds it took to rule it out; or `None` if stopped."""
-        most = min(_SHARES_A_THREAD * self._plan.threads(), _MOST_SHARES)
-        count, spent = max(2, min(most, int(expected / _SHARE_SECONDS))), 0.0
+        threads = self._plan.threads()
+        # Beyond this many, another share costs the scheduler more time than it saves the cluster.
+        worthwhile = int(sqrt(expected / TASK_COST))
+        count = max(2, min(worthwhile, _SHARES_A_THREAD * threads, _MOST_SHARES))
+        done, spent = 0, 0.0
         with Tasks[list[Solution | Error]](self._plan.client) as tasks:
+            self._submit(tasks, 0, max_length=length, time=_GUESSING * expected)
             for part in range(1, count + 1):
                 self._submit(tasks, part, share=(part, count), max_length=length)
-            while tasks:
+            while done < count:
                 if self._is_stopped():
                     return None
-                if ended := tasks.next():
-                    _, results, seconds = ended
-                    # With no time to end it, a share fails in this way only when it has tried all.
-                    if type(results[0]) is not NotFoundError:
-                        return only(results)
-                    spent += seconds
-                    self._plan.report("shares", count - len(tasks), count)
+                if not (ended := tasks.next()):
+                    continue
+                part, results, seconds = ended
+                # With no time to end it, a share fails in this way only when it has tried all.
+                if type(results[0]) is not NotFoundError:
+                    return only(results)
+                if part:
+                    done, spent = done + 1, spent + seconds
+                    self._plan.report("shares", done, count)
         return spent
 
     def run(self) -> Solution:

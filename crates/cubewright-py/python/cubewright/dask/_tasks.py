@@ -17,6 +17,8 @@ from ._worker import timed
 
 T = TypeVar("T")
 
+TASK_COST = 0.005
+"""About how many seconds a task takes from the client and the scheduler."""
 _POLL = 0.1
 
 
