@@ -3,12 +3,14 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::distinct::Distinct;
+use super::errand::cycles_needed;
 use super::skeleton::{Skeleton, check_orbits, skeletons};
 use super::{
     Databases, Errand, Labels, Local, Pace, Prices, Word, crossings, insert_all, specials,
 };
 use crate::cube::{
-    Alg, Metric, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, composed, cycling, inverted,
+    Alg, Mapping, Metric, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, composed, cycling,
+    inverted, is_odd,
 };
 use crate::error::{Result, refuse};
 use crate::search::Goal;
@@ -48,9 +50,11 @@ impl Cycler {
         {
             alg = alg.then(&twisting)?;
         }
-        let (alg, exactly) = (alg.shortened(metric), Goal::exactly(goal));
-        let wanted = if self.centres_are_free { exactly.by_colour() } else { exactly };
-        if !wanted.is_met_by(&Permutation::of(&alg)) {
+        let alg = alg.shortened(metric);
+        // A goal's colours are the faces that stickers come from, and here it matters where they go.
+        let undoing = Goal::exactly(&goal.inverse());
+        let undoing = if self.centres_are_free { undoing.by_colour() } else { undoing };
+        if !undoing.is_met_by(&Permutation::of(&alg.inverse())) {
             refuse!(Internal, "the algorithm that was found failed its replay");
         }
         Ok(alg)
@@ -94,17 +98,11 @@ impl Cycler {
                 crossings::head_start(words, orbit, &goal.mapping(orbit.into()), pace, &self.work);
         }
         let errand = |word: &Word, orbit: Orbit| {
-            let homes = composed(
-                &inverted(&Local::new(orbit).effect(word.moves())),
-                &goal.mapping(orbit.into()),
-            );
+            let undone = inverted(&Local::new(orbit).effect(word.moves()));
+            let wanted = goal.mapping(orbit.into());
             match is_free(orbit) {
-                true => Distinct::Labels(Labels::colours(
-                    orbit,
-                    homes.map(|home| home / 4),
-                    std::array::from_fn::<_, PLACES, _>(|place| place as u8 / 4),
-                )),
-                false => Distinct::new(orbit, homes),
+                true => by_colour(orbit, &undone, &wanted),
+                false => Distinct::new(orbit, composed(&undone, &wanted)),
             }
         };
         let start = |word: Word| {
@@ -118,6 +116,29 @@ impl Cycler {
             &self.work,
         );
         Ok(Alg::from_moves(size, word.moves().to_vec()))
+    }
+}
+
+/// What is left in an orbit of centres that look alike, after moves whose inverse is `undone`.
+///
+/// Where centres must change face, the answer should both solve a cube that needs that, and show it
+/// on a solved one. So only two that go between the same faces may trade places, to mend the parity.
+fn by_colour(orbit: Orbit, undone: &Mapping, wanted: &Mapping) -> Distinct {
+    let journey = |place: usize| (place / 4, usize::from(wanted[place] / 4));
+    let pairs = (0..PLACES).flat_map(|b| (0..=b).map(move |a| (a, b)));
+    let ways = pairs.filter(|&(a, b)| journey(a) == journey(b)).map(|(a, b)| {
+        let mut traded = *wanted;
+        traded.swap(a, b);
+        composed(undone, &traded)
+    });
+    let changes_face = (0..PLACES).map(journey).any(|(from, to)| from != to);
+    match ways.filter(|&homes| changes_face && !is_odd(homes)).min_by_key(cycles_needed) {
+        Some(homes) => Distinct::new(orbit, homes),
+        None => Distinct::Labels(Labels::colours(
+            orbit,
+            composed(undone, wanted).map(|home| home / 4),
+            std::array::from_fn(|place| place as u8 / 4),
+        )),
     }
 }
 
