@@ -6,10 +6,10 @@ use std::sync::Arc;
 use cubewright::draw::{Drawing, Format, Net, View};
 use cubewright::{Error, ErrorKind, Scrambler, Size, State};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyTuple};
+use pyo3::types::{PyByteArray, PyInt, PyTuple};
 
 use crate::alg::Alg;
-use crate::errors::{Outcome, warn};
+use crate::errors::{Outcome, usage, warn};
 use crate::given::Given;
 use crate::options::{self, Spelling, convert};
 use crate::work::{self, Job, Runner};
@@ -17,7 +17,7 @@ use crate::work::{self, Job, Runner};
 /// A cube that can be solved. It never changes, and prints as 6·N² letters in URFDLB order.
 ///
 /// `Cube(source, size=None, faces="URFDLB", notation=None, scheme="WRGYOB")` reads a scramble or a
-/// state, told apart by their look, or an array of faces from 0 to 5. `Cube(size=5)` is solved.
+/// state, told apart by their look, or an array of faces from 0 to 5. `Cube(5)` is solved.
 /// Cubes are equal if their stickers are.
 #[pyclass(frozen, eq, hash, module = "cubewright")]
 pub struct Cube(pub Arc<cubewright::Cube>);
@@ -52,6 +52,9 @@ impl Cube {
         notation: Option<&Bound<'_, PyAny>>,
         scheme: Option<&Bound<'_, PyAny>>,
     ) -> Outcome<Self> {
+        let is_size =
+            size.is_none() && source.is_some_and(|source| source.is_exact_instance_of::<PyInt>());
+        let (source, size) = if is_size { (None, source) } else { (source, size) };
         let options =
             [("size", size), ("faces", faces), ("notation", notation), ("scheme", scheme)];
         let given = source.map_or(Ok(Given::Text(String::new())), Given::of)?;
@@ -135,7 +138,7 @@ impl Cube {
         copy: Option<bool>,
     ) -> Outcome<Bound<'py, PyAny>> {
         if copy == Some(false) {
-            return Err(crate::errors::usage("a cube's stickers can only be copied").into());
+            return Err(usage("a cube's stickers can only be copied").into());
         }
         Ok(py.import("numpy")?.call_method1("asarray", (self.to_numpy(py)?, dtype))?)
     }

@@ -186,8 +186,7 @@ impl<'py> Runner<'py> {
                 progress.call1((class.call1((kind, value, total, name))?,)).map(drop)
             }
             (Message::Notice(text), _) => {
-                let log = py.import("logging")?.call_method1("getLogger", ("cubewright",))?;
-                log.call_method1("warning", ("%s", text)).map(drop)
+                py.import("cubewright._errors")?.call_method1("log", (text,)).map(drop)
             }
             _ => Ok(()),
         }

@@ -49,6 +49,7 @@ def test_cubes_are_values():
         cw.Cube(list(np.asarray(cube))),
     } == {cube}
     assert cw.Cube("x").is_solved()
+    assert cw.Cube(5) == cw.Cube(size=5) == cw.Cube("", 5)
     assert cw.Cube(cw.Cube("M").to_numpy()) == cw.Cube("M")
     assert cw.Cube(size=2).net().split()[:2] == ["W", "W"]
     for value in (cube, cw.Cube("Rw", 4), cw.Alg("R U'"), cw.Alg("", 5)):

@@ -248,3 +248,8 @@ def test_kociemba_keeps_to_its_depth_and_refuses_what_is_no_state():
     ]:
         with pytest.raises(ValueError, match=r"\w"):
             kociemba.solve(*arguments)
+
+
+def test_a_hint_is_logged_once(caplog):
+    cw.solve_many([cw.Cube.random(6, seed=1)] * 2)
+    assert len([record for record in caplog.records if record.name == "cubewright"]) == 1

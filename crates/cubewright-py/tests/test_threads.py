@@ -1,10 +1,12 @@
 """Other threads run, and Ctrl-C is heard, while a job works."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
@@ -62,7 +64,7 @@ def test_an_exception_in_a_callback_ends_the_job():
 def test_ctrl_c_raises_at_once_and_leaves_the_package_working(call):
     script = f"""
 import os, signal, threading
-import cubewright as cw, cubewright.kociemba
+import cubewright as cw
 signal.signal(signal.SIGINT, signal.default_int_handler)
 cube = cw.Cube.random(seed=1)
 threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -90,3 +92,14 @@ def test_ctrl_c_makes_the_command_print_its_best():
         threading.Timer(0.5, run.send_signal, [signal.SIGINT]).start()
         assert cube.apply(run.stdout.readline()).is_solved()
     assert run.returncode == 130
+
+
+@pytest.mark.parametrize("start", ["spawn", *(["fork"] if sys.platform == "linux" else [])])
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_other_processes_solve_after_this_one_has(start):
+    cubes = [cw.Cube.random(size, seed=1) for size in (2, 3, 11)]
+    solve = partial(cw.solve, time=0.01)
+    assert all(cube.apply(solve(cube)).is_solved() for cube in cubes)
+    with multiprocessing.get_context(start).Pool(2) as pool:
+        solutions = pool.map_async(solve, cubes).get(timeout=120)
+    assert all(cube.apply(moves).is_solved() for cube, moves in zip(cubes, solutions, strict=True))

@@ -8,6 +8,9 @@ D' L' F U2 R'
 `cubewright.dask` needs Dask.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from ._drawing import Drawing, render
 from ._errors import (
     CancelledError,
@@ -71,3 +74,11 @@ __all__ = [
 for _name in __all__:
     if isinstance(_class := globals()[_name], type) and _class.__module__ != __name__:
         _class.__module__ = __name__
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The modules, which are imported on first use since two of them are slow to import."""
+        if name in ("arrays", "dask", "kociemba"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,6 +6,7 @@ import json
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -110,3 +111,11 @@ def warn(notice: str) -> None:
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
     warnings.warn(notice, ReadingWarning, stacklevel=level)
+
+
+@lru_cache
+def log(notice: str) -> None:
+    """Logs news from a job, once, so that a batch does not repeat itself."""
+    import logging
+
+    logging.getLogger("cubewright").warning("%s", notice)

@@ -72,7 +72,7 @@ class Alg:
 class Cube:
     def __new__(
         cls,
-        source: CubeLike | None = None,
+        source: CubeLike | int | None = None,
         size: int | None = None,
         *,
         faces: str | None = None,

@@ -101,15 +101,17 @@ class Moves:
     "R U F". Their order is the same in every release.
     """
 
-    def __init__(self, size: int = 3, *, metric: str | None = None, moves: str | None = None):
+    def __init__(
+        self, size: int = 3, *, metric: str | None = None, moves: str | None = None
+    ) -> None:
         algs = _native.move_set({"size": size, "metric": metric, "moves": moves})
         algs = sorted((alg for alg in algs if moves or alg.length(metric) == 1), key=_rank)
         self.size: int = size
         self.names: tuple[str, ...] = tuple(map(str, algs))
         """Each move, as text."""
-        self.permutations: NDArray[np.intp] = np.array(list(map(permutation, algs)), np.intp)
+        rows = np.array([permutation(alg) for alg in algs], np.intp)
+        self.permutations: NDArray[np.intp] = rows.reshape(len(algs), 6 * size * size)
         """The `permutation` of each move, of shape (moves, 6·N²)."""
-        self.permutations.shape = (len(algs), 6 * size * size)
         self.permutations.flags.writeable = False
 
     def apply(self, states: ArrayLike, actions: ArrayLike) -> NDArray[Any]:
