@@ -176,7 +176,7 @@ fn by_colour_the_centres_take_up_the_parity() {
 #[test]
 fn by_colour_centres_that_change_face_make_the_pattern_and_solve_its_inverse() {
     let named = ["(A F)", "(A B E)", "(A E)(B I)", "(A E B F)"]
-        .map(|text| cycles(&format!("2:{text}"), size(4)));
+        .map(|text| cycles(&format!("4:{text}"), size(4)));
     let made = [("R 2U F' 2L2", 4), ("2R U 3F D", 7), ("M U 2R", 5)]
         .map(|(moves, n)| Permutation::of(&sign(moves, size(n))));
     for goal in named.iter().chain(&made) {
