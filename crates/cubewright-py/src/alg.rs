@@ -211,7 +211,7 @@ impl Alg {
 pub fn move_set(options: &Bound<'_, PyDict>) -> Outcome<Vec<Alg>> {
     /// What the permutations of the moves may take, at 8 bytes a sticker.
     const MOST_STICKERS: usize = 1 << 27;
-    let options = Options::new(options.py(), Some(options))?;
+    let options = Options::new(options)?;
     let size = options.size()?.unwrap_or(Size::THREE);
     let set = match (options.take::<String>("moves")?, options.parsed("metric")?) {
         (Some(_), Some(_)) => return Err(usage("give moves or a metric, not both").into()),

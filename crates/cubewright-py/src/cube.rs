@@ -12,7 +12,7 @@ use crate::alg::Alg;
 use crate::errors::{Outcome, usage, warn};
 use crate::given::Given;
 use crate::options::{self, Spelling, convert};
-use crate::work::{self, Job, Runner};
+use crate::work::{self, Runner};
 
 /// A cube that can be solved. It never changes, and prints as 6·N² letters in URFDLB order.
 ///
@@ -199,7 +199,7 @@ pub fn random_stickers<'py>(
             Error::new(ErrorKind::Limit, format!("there is no memory for {count} cubes")).into()
         );
     }
-    let all = Runner::default().run(py, move |job: &Job| {
+    let all = Runner::default().run(py, move |job| {
         for index in 0..count as u64 {
             job.check()?;
             all.extend(faces(&cubes.state(index)));

@@ -73,7 +73,7 @@ pub fn render(
     format: &str,
     options: &Bound<'_, PyDict>,
 ) -> Outcome<Vec<u8>> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (format, spelling): (Format, _) = (format.parse()?, options.spelling()?);
     let cube = Given::of(cube)?.read_cube(py, &spelling)?;
     let size = cube.state().size();

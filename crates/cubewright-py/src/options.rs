@@ -48,8 +48,8 @@ impl Text {
 pub struct Options<'py>(Bound<'py, PyDict>);
 
 impl<'py> Options<'py> {
-    pub fn new(py: Python<'py>, given: Option<&Bound<'py, PyDict>>) -> PyResult<Self> {
-        given.map_or_else(|| Ok(PyDict::new(py)), PyDictMethods::copy).map(Self)
+    pub fn new(given: &Bound<'py, PyDict>) -> PyResult<Self> {
+        given.copy().map(Self)
     }
 
     pub fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
@@ -91,11 +91,8 @@ impl<'py> Options<'py> {
     /// `size`, `faces`, `notation`, `to` and `scheme`.
     pub fn spelling(&self) -> Outcome<Spelling> {
         let (size, scheme) = (self.size()?, self.parsed("scheme")?.unwrap_or_default());
-        let notation = |name| {
-            Ok::<_, crate::errors::Raised>(
-                self.parsed(name)?.map(|own: Notation| own.with_scheme(scheme)),
-            )
-        };
+        let notation =
+            |name| Outcome::Ok(self.parsed(name)?.map(|own: Notation| own.with_scheme(scheme)));
         let (from, to) = (notation("notation")?, notation("to")?.unwrap_or_default());
         let reader = Reader::new().faces(self.parsed("faces")?.unwrap_or_default());
         let reader =

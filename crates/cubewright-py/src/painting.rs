@@ -26,7 +26,7 @@ impl Options<'_> {
 
 #[pyfunction]
 pub fn picture(options: &Bound<'_, PyDict>) -> Outcome<Answer> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (spelling, runner, images) = (options.spelling()?, options.budget()?, options.images()?);
     let painter =
         options.parsed("ink")?.into_iter().fold(options.painter(&spelling)?, Painter::ink);
@@ -69,7 +69,7 @@ pub fn picture(options: &Bound<'_, PyDict>) -> Outcome<Answer> {
 
 #[pyfunction]
 pub fn pattern(name: &str, options: &Bound<'_, PyDict>) -> Outcome<Answer> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (pattern, spelling, runner) =
         (name.parse::<Pattern>()?, options.spelling()?, options.budget()?);
     options.finish()?;
@@ -89,7 +89,7 @@ type Files = (String, Vec<u8>, Vec<u8>, Vec<u8>);
 
 #[pyfunction]
 pub fn mosaic(image: Source, options: &Bound<'_, PyDict>) -> Outcome<Files> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (spelling, runner, image) = (options.spelling()?, options.budget()?, Encoded::from(image));
     let (columns, rows) = (options.count("columns")?.unwrap_or(20), options.count("rows")?);
     let painter = options.painter(&spelling)?;

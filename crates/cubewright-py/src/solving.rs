@@ -63,7 +63,7 @@ pub fn solve_all<'py>(
     goes_on: bool,
     searchers: Option<usize>,
 ) -> Outcome<Vec<Bound<'py, PyAny>>> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (spelling, goal) = (options.spelling()?, options.goal()?);
     let (runner, explain, link) =
         (options.style(spelling.scheme)?, options.flag("explain")?, options.flag("link")?);
@@ -116,8 +116,8 @@ pub fn search<'py>(
     options: &Bound<'py, PyDict>,
 ) -> Outcome<(Vec<Answer>, Option<Bound<'py, PyAny>>)> {
     let py = options.py();
-    let max_length = Options::new(py, Some(options))?.take::<usize>("max_length")?;
-    let options = Options::new(py, Some(options))?;
+    let max_length = Options::new(options)?.take::<usize>("max_length")?;
+    let options = Options::new(options)?;
     let (spelling, goal, runner) = (options.spelling()?, options.goal()?, options.budget()?);
     let (goes_on, limit) = (options.flag("all")?, options.count("limit")?);
     options.finish()?;
@@ -147,7 +147,7 @@ pub fn search<'py>(
 
 #[pyfunction]
 pub fn prepare(options: &Bound<'_, PyDict>) -> Outcome<()> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let spelling = options.spelling()?;
     let (runner, size) = (options.style(spelling.scheme)?, spelling.size.unwrap_or(Size::THREE));
     options.finish()?;
@@ -156,7 +156,7 @@ pub fn prepare(options: &Bound<'_, PyDict>) -> Outcome<()> {
 
 #[pyfunction]
 pub fn scramble(options: &Bound<'_, PyDict>) -> Outcome<Alg> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let cubes =
         scrambler(options.size()?.unwrap_or(Size::THREE), options.object("seed")?.as_ref())?;
     let (index, runner) = (options.take("index")?.unwrap_or(0), options.runner()?);
@@ -169,7 +169,7 @@ pub fn scramble(options: &Bound<'_, PyDict>) -> Outcome<Alg> {
 
 #[pyfunction]
 pub fn cycle(cycles: String, options: &Bound<'_, PyDict>) -> Outcome<Answer> {
-    let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+    let (py, options) = (options.py(), Options::new(options)?);
     let (spelling, runner, by_colour) =
         (options.spelling()?, options.budget()?, options.flag("by_colour")?);
     let mut namer = Namer::new(spelling.size.unwrap_or(Size::THREE));

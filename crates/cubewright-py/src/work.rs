@@ -3,7 +3,7 @@
 //! No job's thread ever touches Python, so one that is left behind cannot trouble its shutdown.
 
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use cubewright::{Cancel, Error, ErrorKind, Progress, Result, Solver};
@@ -31,7 +31,7 @@ pub struct Job {
     pub solver: Solver,
     pub threads: usize,
     pub cancel: Cancel,
-    reporter: std::sync::Arc<Reporter>,
+    reporter: Arc<Reporter>,
 }
 
 struct Reporter {
@@ -131,7 +131,7 @@ impl<'py> Runner<'py> {
     ) -> Outcome<T> {
         let ((sender, mut messages), cancel) = (channel(), Cancel::new());
         let last = self.progress.as_ref().map(|_| Mutex::new(Instant::now()));
-        let reporter = std::sync::Arc::new(Reporter { sender: sender.clone(), last });
+        let reporter = Arc::new(Reporter { sender: sender.clone(), last });
         let (listener, threads) = (reporter.clone(), self.threads.unwrap_or_else(cores));
         let solver = self.solver.clone().threads(threads).cancel(cancel.clone());
         let solver = solver.on_progress(move |news| listener.hear(news));
@@ -195,8 +195,8 @@ impl<'py> Runner<'py> {
 
 fn cores() -> usize {
     // Asking reads several files on Linux, which takes longer than solving a cube.
-    static CORES: std::sync::LazyLock<usize> =
-        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     *CORES
 }
 

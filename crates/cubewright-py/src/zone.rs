@@ -27,7 +27,7 @@ pub struct ZoneTable {
 impl ZoneTable {
     #[new]
     fn new(zone: Text, options: &Bound<'_, PyDict>) -> Outcome<Self> {
-        let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+        let (py, options) = (options.py(), Options::new(options)?);
         let (mut spelling, runner, moves) =
             (options.spelling()?, options.runner()?, options.take::<String>("moves")?);
         options.finish()?;
@@ -71,7 +71,7 @@ impl ZoneTable {
         stickers: &[u8],
         options: &Bound<'py, PyDict>,
     ) -> Outcome<Bound<'py, PyByteArray>> {
-        let (py, options) = (options.py(), Options::new(options.py(), Some(options))?);
+        let (py, options) = (options.py(), Options::new(options)?);
         let (runner, table, stickers) = (options.runner()?, self.table.clone(), stickers.to_vec());
         options.finish()?;
         let distances = runner.run(py, move |job| {

@@ -16,16 +16,16 @@ Moves: TypeAlias = str | Alg | Solution
 CubeLike: TypeAlias = "Moves | Cube | Sequence[int] | NDArray[Any]"
 
 
-def plain(value: object) -> Alg | bytes:
+def plain(value: Any) -> Alg | bytes:
     """A solution's moves, or an array's stickers. The native module knows the other forms."""
     if isinstance(value, Solution):
         return value.alg
     shape = tuple(getattr(value, "shape", ()))
     if len(shape) == 3 and shape[0] == 6 and shape[1] == shape[2]:
-        value = getattr(value, "reshape")(-1)  # noqa: B009
+        value = value.reshape(-1)
     numbers = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(numbers, list | tuple):
-        raise TypeError(f"a cube is text, a Cube, an Alg or an array, not {type(value).__name__}")
+        raise TypeError(f"give text, a Cube, an Alg or an array, not {type(value).__name__}")
     try:
         return bytes(numbers)
     except (TypeError, ValueError):
