@@ -74,3 +74,15 @@ def test_no_other_block_escapes(page):
     assert all(
         label in ("python", "pycon") or first.startswith("dask ") for label, first in fences[::2]
     )
+
+
+def test_the_benchmarks_run_on_a_few_cubes():
+    page = (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
+    lines = re.findall(r"^python3 (crates/cubewright-py/.*)", page, re.MULTILINE)
+    assert lines
+    for words in map(shlex.split, lines):
+        # A cluster's would first build a table of gigabytes.
+        small = (
+            ["--help"] if "cluster" in words else ["--count", "5", "--peer", "cubewright.kociemba"]
+        )
+        subprocess.run([sys.executable, *words, *small], cwd=ROOT, timeout=300, check=True)

@@ -156,6 +156,8 @@ impl Desk {
             }
             // These may not be installed, so the shell alone reads them.
             ["pip", ..] | ["cargo", "fuzz", ..] => ask(&format!("set -n\n{line}")),
+            // The Python package's tests run its benchmarks.
+            ["python3", script, ..] if script.starts_with("crates/cubewright-py/") => Ok(()),
             _ => Err("there is no way to check this command without running it".into()),
         }
     }
