@@ -16,10 +16,10 @@ use crate::status::{Outcome, Status};
 #[derive(Args)]
 #[command(after_help = "Examples:
   cubewright cycle -n 7 --orbit 5 \"(A F K)(B G L)\"
-  cubewright cycle -n 7 \"5:(A F K) 6:(D A B)\"        several orbits
-  cubewright cycle \"(UFR UBR FDL) (UF)+ (UB)+\"        by piece; + twists or flips
+  cubewright cycle -n 7 \"5:(A F K) 6:(D A B)\"       # several orbits
+  cubewright cycle \"(UFR UBR FDL) (UF)+ (UB)+\"       # by piece; + twists or flips
   cubewright cycle --orbit edges --names speffz \"(C A B)\"
-  cubewright cycle \"twist:U1,F3\"                      true centres")]
+  cubewright cycle \"twist:U1,F3\"                     # true centres")]
 pub struct Cycle {
     /// Disjoint cycles of stickers
     #[arg(required = true)]

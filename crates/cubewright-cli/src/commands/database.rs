@@ -17,7 +17,7 @@ use crate::table::table;
   cubewright database -n 7 --orbit 5 --metric stm
   cubewright database -n 7 --orbit 8 --index 44 --commutator
   cubewright database --orbit corners --kind twist --names piece
-  cubewright database --orbit 0                       the true centres")]
+  cubewright database --orbit 0                      # the true centres")]
 pub struct Database {
     #[command(flatten)]
     names: Names,

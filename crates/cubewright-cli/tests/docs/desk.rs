@@ -31,6 +31,8 @@ const FILES: [(&str, &str); 3] = [
     ),
 ];
 
+const PICTURES: [&str; 3] = ["cat.png", "dog.png", "logo.png"];
+
 pub type Verdict = Result<(), String>;
 
 pub struct Desk {
@@ -90,7 +92,8 @@ impl Desk {
         for (name, text) in FILES.iter().filter(|file| line.contains(file.0)) {
             fs::write(self.folder().join(name), text).unwrap();
         }
-        for name in line.split([' ', '=']).filter(|word| word.ends_with(".jpg")) {
+        let is_photograph = |word: &&str| word.ends_with(".jpg") || PICTURES.contains(word);
+        for name in line.split([' ', '=']).filter(is_photograph) {
             let shade = |x: u32, y: u32| image::Rgb([2 * x, 2 * y, x ^ y].map(|light| light as u8));
             image::RgbImage::from_fn(120, 120, shade).save(self.folder().join(name)).unwrap();
         }

@@ -18,6 +18,7 @@ mod peers {
 }
 
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
@@ -112,6 +113,35 @@ fn test_pages(effort: Effort, wanted: impl Fn(&Page) -> bool) {
 #[test]
 fn every_example_works() {
     test_pages(Effort::Quick, |_| true);
+}
+
+/// The lines under `Examples:` in the help of a command, and of those below it.
+fn examples_in_help(words: &[&str]) -> Vec<String> {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_cubewright"));
+    let help = program.args(words).arg("--help").env("COLUMNS", "1000").output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let section = |title| {
+        let lines = help.lines().skip_while(move |&line| line != title).skip(1);
+        lines.map_while(|line| line.strip_prefix("  "))
+    };
+    let names = section("Commands:").filter_map(|line| line.split(' ').next());
+    let below = names.filter(|&name| !["", "help"].contains(&name));
+    let below = below.flat_map(|name| examples_in_help(&[words, &[name]].concat()));
+    section("Examples:").map(String::from).chain(below).collect()
+}
+
+#[test]
+fn every_example_in_the_help_works() {
+    let examples = examples_in_help(&[]);
+    assert!(examples.len() > 50, "{examples:?}");
+    // Any port but 0 may be taken.
+    let script = examples
+        .join("\n")
+        .replace("--port 8080", "--port 0")
+        .replace("serve\n", "serve --port 0\n");
+    let page = format!("```sh\nmkdir -p ~/.config/fish/completions\n{script}\n```");
+    let faults = faults(&Page::parse("--help", &page), Effort::Quick);
+    assert!(faults.is_empty(), "\n{}", faults.join("\n\n"));
 }
 
 #[test]
