@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
 
 use cubewright::orbits::Namer;
 use cubewright::{Error, Notation, Result, Size, Solution, Solver};
@@ -55,13 +56,15 @@ impl Request {
 
 /// An answer or an exception for each cube, or unless `goes_on`, for each up to the first failure.
 ///
-/// `searchers` is how many of the threads search, if not all. They all build tables.
+/// `searchers` is how many of the threads search, if not all. They all build tables. After
+/// `seconds`, no more cubes are begun.
 #[pyfunction]
 pub fn solve_all<'py>(
     cubes: Vec<Bound<'py, PyAny>>,
     options: &Bound<'py, PyDict>,
     goes_on: bool,
     searchers: Option<usize>,
+    seconds: f64,
 ) -> Outcome<Vec<Bound<'py, PyAny>>> {
     let (py, options) = (options.py(), Options::new(options)?);
     let (spelling, goal) = (options.spelling()?, options.goal()?);
@@ -74,7 +77,8 @@ pub fn solve_all<'py>(
     let results = runner.run(py, move |job| {
         let (threads, count) = (searchers.unwrap_or(job.threads), cubes.len());
         let solver = job.solver.clone().threads_per_cube(threads / count.max(1));
-        let (done, first_failure) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let (done, last, started) =
+            (AtomicUsize::new(0), AtomicUsize::new(usize::MAX), Instant::now());
         let one = |index: usize| {
             let mut notices = Vec::new();
             let result =
@@ -84,20 +88,17 @@ pub fn solve_all<'py>(
                     }
                     request.solve(solver.clone(), &cube)
                 });
-            if result.is_err() && !goes_on {
-                first_failure.fetch_min(index, Relaxed);
+            if (result.is_err() && !goes_on) || started.elapsed().as_secs_f64() > seconds {
+                last.fetch_min(index, Relaxed);
             }
             if count > 1 {
                 job.count(done.fetch_add(1, Relaxed) + 1, count);
             }
             (result, notices)
         };
-        let all = Job::map(threads, count, |index| {
-            (index < first_failure.load(Relaxed)).then(|| one(index))
-        });
-        Ok(Vec::from_iter(
-            all.into_iter().take(first_failure.into_inner().saturating_add(1)).flatten(),
-        ))
+        let all =
+            Job::map(threads, count, |index| (index < last.load(Relaxed)).then(|| one(index)));
+        Ok(Vec::from_iter(all.into_iter().take(last.into_inner().saturating_add(1)).flatten()))
     })?;
     let object = |(result, notices): (Result<Answer>, Vec<String>)| {
         warn(py, &notices)?;

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from distributed import Client, LocalCluster
@@ -180,6 +181,20 @@ def test_cubes_without_end_come_back_in_order(client):
     ]
     with pytest.raises(TypeError, match="optimum"):
         dask.solve_many(["R"], optimum=True)
+
+
+def test_slow_cubes_after_quick_ones_are_divided_again(tmp_path):
+    slow, heard = [cw.Cube.random(seed=9, index=index) for index in range(12)], []
+    lines = [b"R"] * 3000 + [part for cube in slow for part in (str(cube).encode(), b"\xff")]
+    (tmp_path / "in.txt").write_bytes(b"\n".join(lines))
+    dask.solve_file(tmp_path / "in.txt", tmp_path / "out.txt", time=0.4, progress=heard.append)
+    answers = (tmp_path / "out.txt").read_text().splitlines()
+    assert answers[:3000] == ["R'"] * 3000
+    pairs = zip(slow, answers[3000::2], answers[3001::2], strict=True)
+    assert all(cube.apply(moves).is_solved() and "UTF-8" in error for cube, moves, error in pairs)
+    # No task has time to begin a third slow cube.
+    assert len(heard) > 6
+    assert all(later.value - earlier.value <= 5 for earlier, later in pairwise(heard[-3:]))
 
 
 def test_a_cancelled_batch_stops_its_workers(client):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
@@ -21,9 +22,10 @@ def solve_all(
     options: Mapping[str, Any],
     goes_on: bool = False,
     searchers: int | None = None,
+    seconds: float = inf,
 ) -> list[Solution | Error]:
-    """A result for each cube, or unless `goes_on`, for each up to the first failure."""
-    results = _native.solve_all(cubes, resolved(options), goes_on, searchers)
+    """A result for each cube that is begun within `seconds`, to the first failure unless `goes_on`."""
+    results = _native.solve_all(cubes, resolved(options), goes_on, searchers, seconds)
     return [one if isinstance(one, Error) else Solution(*one) for one in results]
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import heapq
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, overload
 
 from distributed import Client
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T")
-Item = TypeVar("Item")
+Item: TypeAlias = "CubeLike | Error"
 
 _TASK_SECONDS = 0.5
 """How long a task should take on a small cluster: long enough to hide Dask's own work."""
@@ -33,35 +34,64 @@ _AHEAD = 100
 """How many tasks each thread may finish while an earlier one is still running."""
 
 
+class _Backlog:
+    """The cubes that no task has: first those that were handed back, and then new ones."""
+
+    def __init__(self, cubes: Iterable[Item]) -> None:
+        self._source, self._taken = iter(cubes), 0
+        self._returned: list[tuple[int, list[Item]]] = []
+
+    def put(self, first: int, cubes: list[Item]) -> None:
+        if cubes:
+            heapq.heappush(self._returned, (first, cubes))
+
+    def take(self, most: int, may_be_new: bool) -> tuple[int, list[Item]]:
+        """The index of a cube, and it with some that follow it; or no cubes."""
+        if self._returned:
+            first, cubes = heapq.heappop(self._returned)
+            self.put(first + most, cubes[most:])
+            return first, cubes[:most]
+        cubes = list(islice(self._source, most if may_be_new else 0))
+        self._taken += len(cubes)
+        return self._taken - len(cubes), cubes
+
+
 def spread(
-    plan: Plan, items: Iterable[Item], work: Callable[[list[Item], Mapping[str, Any]], T]
+    plan: Plan, cubes: Iterable[Item], finish: Callable[[list[Solution | Error]], T]
 ) -> Generator[T]:
-    """The results of `work` on chunks of the items, in order, in bounded memory."""
-    source, waiting, counts = iter(items), dict[int, T](), dict[int, int]()
-    sent, given, solved, chunk, counted = 0, 0, 0, 1, -float("inf")
-    with Tasks[T](plan.client) as tasks:
+    """What the workers' `finish` makes of runs of results, in order, in bounded memory.
+
+    A task whose cubes prove harder than the last ones hands the rest back, to be divided again.
+    """
+    backlog, sent, waiting = _Backlog(cubes), dict[int, list[Item]](), dict[int, tuple[int, T]]()
+    given, solved, chunk, counted = 0, 0, 1, -float("inf")
+    with Tasks[tuple[int, T]](plan.client) as tasks:
         while not plan.is_cancelled():
             if time.monotonic() > counted + 1:
                 threads, counted = plan.threads(), time.monotonic()
-            while len(tasks) < 2 * threads + 1 and sent - given < _AHEAD * threads:
-                if not (part := list(islice(source, chunk))):
+                # On a large cluster, tasks must not end faster than the scheduler can bear.
+                wanted = max(_TASK_SECONDS, 2 * threads * TASK_COST)
+            while len(tasks) < 2 * threads + 1:
+                first, part = backlog.take(chunk, len(waiting) < _AHEAD * threads)
+                if not part:
                     break
-                tasks.submit(sent, partial(work, part, plan.options))
-                counts[sent], sent = len(part), sent + 1
+                sent[first] = part
+                work = partial(_worker.solve_some, part, plan.options, 1.5 * wanted, finish)
+                tasks.submit(first, work)
             if not tasks:
                 return
             if ended := tasks.next():
-                number, waiting[ended[0]], seconds = ended
-                count = counts.pop(number)
-                # On a large cluster, tasks must not end faster than the scheduler can bear.
-                wanted = max(_TASK_SECONDS, 2 * threads * TASK_COST)
+                first, (count, result), seconds = ended
+                waiting[first] = count, result
+                backlog.put(first + count, sent.pop(first)[count:])
                 fitting = int(wanted * count / max(seconds, 1e-6))
                 chunk = max(1, min(fitting, 2 * count, _MOST_CUBES // threads))
                 solved += count
                 plan.report("cubes", solved)
             while given in waiting:
-                yield waiting.pop(given)
-                given += 1
+                count, result = waiting.pop(given)
+                given += count
+                yield result
     raise CancelledError("interrupted")
 
 
@@ -89,7 +119,7 @@ def solve_many(
     **options: Unpack[Solving],
 ) -> Iterator[Solution | Error]:
     """As `cubewright.solve_many`, but it takes cubes and gives results as it goes, without end."""
-    chunks = spread(Plan(client, options), several(cubes), _worker.solve)
+    chunks = spread(Plan(client, options), several(cubes), list)
 
     def results() -> Iterator[Solution | Error]:
         with closing(chunks):

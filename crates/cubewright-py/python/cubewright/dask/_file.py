@@ -23,7 +23,6 @@ from .._files import StrPath, listed, write
 from .._native import Cube
 from .._options import Solving
 from .._solution import Solution
-from . import _worker
 from ._batch import spread
 from ._tasks import Plan
 
@@ -59,11 +58,8 @@ def _text(result: Solution | Error, as_json: bool) -> str:
     return ("\n" if result.explanation else " ").join(filter(None, parts))
 
 
-def _lines(
-    as_json: bool, cubes: list[str | Error], options: Mapping[str, Any]
-) -> tuple[bytes, int, int]:
+def _lines(as_json: bool, results: list[Solution | Error]) -> tuple[bytes, int, int]:
     """The text for some cubes, how many they are, and how many failed. It runs on a worker."""
-    results = _worker.solve(cubes, options)
     text = "".join(f"{_text(result, as_json)}\n" for result in results)
     return text.encode(), len(results), sum(isinstance(result, Error) for result in results)
 

@@ -45,16 +45,16 @@ class _Search:
     def _is_stopped(self) -> bool:
         return self._plan.is_cancelled() or time.monotonic() - self._started > self._seconds
 
-    def _submit(self, tasks: Tasks[list[Solution | Error]], number: int, **more: object) -> None:
-        tasks.submit(number, partial(_worker.solve, [self._cube], {**self._plan.options, **more}))
+    def _submit(self, tasks: Tasks[Solution | Error], number: int, **more: object) -> None:
+        tasks.submit(number, partial(_worker.solve, self._cube, {**self._plan.options, **more}))
 
     def _first_look(self) -> Solution:
-        with Tasks[list[Solution | Error]](self._plan.client) as tasks:
+        with Tasks[Solution | Error](self._plan.client) as tasks:
             self._submit(tasks, 0, optimal=True, time=min(_FIRST_LOOK, self._seconds))
             while not (ended := tasks.next()):
                 if self._plan.is_cancelled():
                     raise CancelledError("interrupted before there was a solution")
-        return only(ended[1])
+        return only([ended[1]])
 
     def _try(self, length: int, expected: float) -> Solution | float | None:
         """A solution of this length; or the seconds it took to rule it out; or `None` if stopped."""
@@ -63,7 +63,7 @@ class _Search:
         worthwhile = int(sqrt(expected / TASK_COST))
         count = max(2, min(worthwhile, _SHARES_A_THREAD * threads, _MOST_SHARES))
         done, spent = 0, 0.0
-        with Tasks[list[Solution | Error]](self._plan.client) as tasks:
+        with Tasks[Solution | Error](self._plan.client) as tasks:
             self._submit(tasks, 0, max_length=length, time=_GUESSING * expected)
             for part in range(1, count + 1):
                 self._submit(tasks, part, share=(part, count), max_length=length)
@@ -72,10 +72,10 @@ class _Search:
                     return None
                 if not (ended := tasks.next()):
                     continue
-                part, results, seconds = ended
+                part, result, seconds = ended
                 # With no time to end it, a share fails in this way only when it has tried all.
-                if type(results[0]) is not NotFoundError:
-                    return only(results)
+                if type(result) is not NotFoundError:
+                    return only([result])
                 if part:
                     done, spent = done + 1, spent + seconds
                     self._plan.report("shares", done, count)

@@ -10,9 +10,9 @@ from typing import Any, Generic, TypeVar
 
 from distributed import Client, Future
 
-from .. import _native
 from .._errors import UsageError
 from .._options import Event, Progress, resolved
+from .._solving import solve_all
 from ._worker import timed
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Plan:
         self._progress = self.options.pop("progress", None)
         self._cancel: Event | None = self.options.pop("cancel", None)
         # A batch of no cubes finds the faults in the options here, and not on every worker.
-        _native.solve_all([], self.options, False, None)
+        solve_all([], self.options)
         try:
             self.client: Client = client or Client.current()
         except ValueError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from distributed import Reschedule, get_worker
@@ -55,11 +56,27 @@ def _run(options: Mapping[str, Any], work: Callable[[dict[str, Any]], T]) -> T:
     return result
 
 
-def solve(cubes: Sequence[CubeLike | Error], options: Mapping[str, Any]) -> list[Solution | Error]:
-    """The result of each cube. One that is an error already stays so."""
+def solve(cube: CubeLike, options: Mapping[str, Any]) -> Solution | Error:
+    """The result of one cube."""
+    return _run(options, lambda own: solve_all([cube], own, goes_on=True, searchers=1))[0]
+
+
+def solve_some(
+    cubes: Sequence[CubeLike | Error],
+    options: Mapping[str, Any],
+    seconds: float,
+    finish: Callable[[list[Solution | Error]], T],
+) -> tuple[int, T]:
+    """How many of the first cubes were begun in the time, and what `finish` makes of their results.
+
+    A cube that is an error already stays so.
+    """
     real = [cube for cube in cubes if not isinstance(cube, Error)]
-    results = iter(_run(options, lambda own: solve_all(real, own, goes_on=True, searchers=1)))
-    return [cube if isinstance(cube, Error) else next(results) for cube in cubes]
+    solved = _run(options, lambda own: solve_all(real, own, True, 1, seconds))[::-1]
+    results: list[Solution | Error] = []
+    for cube in takewhile(lambda cube: isinstance(cube, Error) or solved, cubes):
+        results.append(cube if isinstance(cube, Error) else solved.pop())
+    return len(results), finish(results)
 
 
 def prepare(options: Mapping[str, Any]) -> None:
