@@ -45,9 +45,7 @@ impl Alg {
 
     /// Moves for a cube of this size, in any form.
     pub fn for_size(size: Size, moves: &Bound<'_, PyAny>) -> Outcome<Arc<cubewright::Alg>> {
-        let reader = cubewright::Reader::new().size(size);
-        Given::of(moves)?
-            .read_moves(moves.py(), &Spelling { reader, size: Some(size), ..Spelling::default() })
+        Given::of(moves)?.read_moves(moves.py(), &Spelling::default().sized(size))
     }
 
     fn picked(&self, places: impl Iterator<Item = isize>) -> Result<cubewright::Alg> {

@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 
 use crate::errors::{Outcome, usage};
 use crate::given::Given;
-use crate::options::{Options, Spelling, Text};
+use crate::options::{Options, Text};
 use crate::work::Runner;
 
 /// The bytes of an image's file, or its width, height and RGBA pixels.
@@ -20,23 +20,11 @@ pub enum Source {
     Pixels(u32, u32, PyBackedBytes),
 }
 
-/// An image that is still to be decoded, which needs no Python.
-pub struct Encoded(Vec<u8>, Option<(u32, u32)>);
-
-impl From<Source> for Encoded {
-    fn from(source: Source) -> Self {
-        match source {
-            Source::File(bytes) => Self(bytes.to_vec(), None),
-            Source::Pixels(width, height, bytes) => Self(bytes.to_vec(), Some((width, height))),
-        }
-    }
-}
-
-impl Encoded {
+impl Source {
     pub fn decoded(self) -> Result<Image> {
-        match self.1 {
-            Some((width, height)) => Image::from_rgba(width, height, self.0),
-            None => Image::decode(&self.0),
+        match self {
+            Self::File(bytes) => Image::decode(&bytes),
+            Self::Pixels(width, height, bytes) => Image::from_rgba(width, height, bytes.to_vec()),
         }
     }
 }
@@ -47,14 +35,14 @@ impl Options<'_> {
     }
 
     /// The `images`, by their faces.
-    pub fn images(&self) -> Outcome<Vec<(Face, Encoded)>> {
+    pub fn images(&self) -> Outcome<Vec<(Face, Source)>> {
         let placed = |(name, source): (String, Source)| {
             let face = name.parse().ok().and_then(Face::from_letter);
             Ok((
                 face.ok_or_else(|| {
                     usage(format!("{name:?} is not a face: give U, R, F, D, L or B"))
                 })?,
-                source.into(),
+                source,
             ))
         };
         self.take::<Vec<_>>("images")?.into_iter().flatten().map(placed).collect()
@@ -77,7 +65,7 @@ pub fn render(
     let (format, spelling): (Format, _) = (format.parse()?, options.spelling()?);
     let cube = Given::of(cube)?.read_cube(py, &spelling)?;
     let size = cube.state().size();
-    let spelling = Spelling { size: Some(size), reader: spelling.reader.size(size), ..spelling };
+    let spelling = spelling.sized(size);
     let then = options
         .object("then")?
         .map(|moves| Given::of(&moves)?.read_moves(py, &spelling))

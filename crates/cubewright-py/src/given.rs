@@ -90,8 +90,7 @@ impl Given {
         if let Self::Text(text) = self {
             return spelling.reader.target(text, start);
         }
-        let cube =
-            self.cube(&Spelling { size: Some(start.state().size()), ..Spelling::default() })?;
+        let cube = self.cube(&Spelling::default().sized(start.state().size()))?;
         let symbols = cube.symbols();
         match cube.scramble() {
             Some(moves) => Ok(moves.clone().into()),

@@ -239,6 +239,11 @@ impl Spelling {
         Options(options).spelling()
     }
 
+    /// The same spelling, for cubes of only this size.
+    pub fn sized(self, size: Size) -> Self {
+        Self { size: Some(size), reader: self.reader.size(size), ..self }
+    }
+
     /// The solver, held to some moves if any are given.
     pub fn with_moves(&self, solver: Solver, moves: Option<&str>, size: Size) -> Result<Solver> {
         let set = moves.map(|text| MoveSet::parse_as(text, size, self.from)).transpose();

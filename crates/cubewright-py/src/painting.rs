@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::json;
 
-use crate::drawing::{Encoded, Source, texture};
+use crate::drawing::{Source, texture};
 use crate::errors::{Outcome, usage};
 use crate::options::{Options, Spelling, Text};
 use crate::solving::{Answer, answer};
@@ -90,7 +90,7 @@ type Files = (String, Vec<u8>, Vec<u8>, Vec<u8>);
 #[pyfunction]
 pub fn mosaic(image: Source, options: &Bound<'_, PyDict>) -> Outcome<Files> {
     let (py, options) = (options.py(), Options::new(options)?);
-    let (spelling, runner, image) = (options.spelling()?, options.budget()?, Encoded::from(image));
+    let (spelling, runner) = (options.spelling()?, options.budget()?);
     let (columns, rows) = (options.count("columns")?.unwrap_or(20), options.count("rows")?);
     let painter = options.painter(&spelling)?;
     options.finish()?;

@@ -28,14 +28,13 @@ impl ZoneTable {
     #[new]
     fn new(zone: Text, options: &Bound<'_, PyDict>) -> Outcome<Self> {
         let (py, options) = (options.py(), Options::new(options)?);
-        let (mut spelling, runner, moves) =
+        let (spelling, runner, moves) =
             (options.spelling()?, options.runner()?, options.take::<String>("moves")?);
         options.finish()?;
         runner.run(py, move |job| {
             let zone = zone.zone(spelling.size)?;
             let solver = spelling.with_moves(job.solver.clone(), moves.as_deref(), zone.size())?;
-            (spelling.size, spelling.reader) =
-                (Some(zone.size()), spelling.reader.size(zone.size()));
+            let spelling = spelling.sized(zone.size());
             Ok(Self { table: Arc::new(solver.zone_table(&zone)?), spelling })
         })
     }
