@@ -1,5 +1,4 @@
 use std::collections::BTreeSet;
-
 use std::time::{Duration, Instant};
 
 use super::distinct::Distinct;
@@ -132,7 +131,8 @@ fn by_colour(orbit: Orbit, undone: &Mapping, wanted: &Mapping) -> Distinct {
         composed(undone, &traded)
     });
     let changes_face = (0..PLACES).map(journey).any(|(from, to)| from != to);
-    match ways.filter(|&homes| changes_face && !is_odd(homes)).min_by_key(cycles_needed) {
+    let best = || ways.filter(|&homes| !is_odd(homes)).min_by_key(cycles_needed);
+    match changes_face.then(best).flatten() {
         Some(homes) => Distinct::new(orbit, homes),
         None => Distinct::Labels(Labels::colours(
             orbit,
