@@ -14,7 +14,10 @@ pub(crate) const POLL: Duration = Duration::from_millis(2);
 ///
 /// A cancelled solve returns its best answer so far, or an error if it has none.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    is_thrown: Arc<AtomicBool>,
+    is_wanted: Option<fn() -> bool>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -22,14 +25,23 @@ impl Cancel {
         Self::default()
     }
 
-    /// Asks all work that holds this switch to stop.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A switch that also throws itself once `is_wanted` says so, for a program with no second
+    /// thread to throw it from. Searches ask many times a millisecond.
+    pub fn when(is_wanted: fn() -> bool) -> Self {
+        Self { is_wanted: Some(is_wanted), ..Self::default() }
     }
 
-    /// Whether [`Self::cancel`] has been called.
+    /// Asks all work that holds this switch to stop.
+    pub fn cancel(&self) {
+        self.is_thrown.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.is_wanted.is_some_and(|is_wanted| is_wanted()) {
+            self.cancel();
+        }
+        self.is_thrown.load(Ordering::Relaxed)
     }
 
     /// Fails if the switch has been thrown.
@@ -79,6 +91,13 @@ pub enum Progress<'a> {
     Bound {
         /// That length in the metric.
         length: usize,
+    },
+    /// The answer comes from small tables, and those that [`Solver::prepare`](crate::Solver::prepare)
+    /// builds would shorten it: see [`Solver::defer_tables`](crate::Solver::defer_tables).
+    #[non_exhaustive]
+    Deferred {
+        /// The size, if the puzzle is a cube.
+        size: Option<usize>,
     },
     /// Something that a user should know, such as that a damaged table is being rebuilt.
     Notice(&'a str),

@@ -1,7 +1,7 @@
 use clap::{Args, ValueEnum};
 
 use crate::options::Session;
-use crate::serve::{openapi, typescript};
+use crate::serve::openapi;
 use crate::status::{Outcome, Status};
 
 /// Describe every request and its answers, for programs that call the HTTP API
@@ -23,7 +23,7 @@ impl Api {
     pub fn run(self, session: &Session) -> Outcome {
         let text = match self.language {
             Language::Openapi => format!("{:#}\n", openapi::document()),
-            Language::Typescript => typescript::declarations(),
+            Language::Typescript => cubewright::request::typescript(),
         };
         session.output()?.save(text.as_bytes()).map(|()| Status::Done)
     }

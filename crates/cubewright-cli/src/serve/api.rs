@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, HttpBody};
@@ -13,10 +13,10 @@ use axum::http::{Method, StatusCode, Uri, header};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use cubewright::request::{Context, Reply, Route};
+use cubewright::request::{self, Context, Reply, Route, keys_of};
 use cubewright::{Error, ErrorKind, Progress, Solver};
 use futures_util::{StreamExt, stream};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::timeout;
 
@@ -29,8 +29,6 @@ use crate::status::usage;
 
 /// How long a body may take to arrive.
 const UPLOAD: Duration = Duration::from_secs(30);
-/// The least time between two events on how far some work has got.
-const PACE: Duration = Duration::from_millis(100);
 
 type Shared = State<Arc<Jobs>>;
 
@@ -70,7 +68,7 @@ async fn health(State(jobs): Shared) -> Response {
 }
 
 async fn stop(State(jobs): Shared, body: Body) -> Result<Response, Failure> {
-    let keys = object(&read(body, 1 << 10, &jobs).await?.bytes)?;
+    let keys = keys_of(&read(body, 1 << 10, &jobs).await?.bytes)?;
     let id = keys.get("id").and_then(|id| u64::from_str_radix(id.as_str()?, 16).ok());
     let id = id.ok_or_else(|| usage("stop needs the id of a started event"))?;
     Ok(failure::json(json!({ "stopped": jobs.stop(id) }).to_string()))
@@ -126,15 +124,6 @@ async fn read(body: Body, limit: usize, jobs: &Jobs) -> Result<Upload, Failure> 
     timeout(UPLOAD, reading).await.map_err(late)?
 }
 
-/// The keys of a body. An empty body has none.
-fn object(body: &[u8]) -> Result<Map<String, Value>, Error> {
-    match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }) {
-        Ok(Value::Object(keys)) => Ok(keys),
-        Ok(_) => Err(usage("the body must be a JSON object")),
-        Err(error) => Err(usage(format!("the body is not JSON: {error}"))),
-    }
-}
-
 /// Runs a request to a route, or to a group such as `alg` with an `action` among its keys.
 fn call(
     (name, body): (&str, Upload),
@@ -142,13 +131,9 @@ fn call(
     turn: &Turn,
     listener: impl Fn(Progress<'_>) + Send + Sync + 'static,
 ) -> Result<Reply, Error> {
-    let mut keys = object(&body.bytes)?;
+    let mut keys = keys_of(&body.bytes)?;
     drop(body);
-    let acted = || Route::named(&format!("{name} {}", keys.shift_remove("action")?.as_str()?));
-    let route = Route::named(name).or_else(acted).ok_or_else(|| {
-        let actions = Route::all().iter().filter_map(|route| route.name().strip_prefix(name));
-        usage(format!("{name} needs an action:{}", Vec::from_iter(actions).join(",")))
-    })?;
+    let route = Route::at(name, &mut keys)?;
     let solver = Solver::new().threads(limits.threads).threads_per_cube(turn.threads);
     let solver = solver.memory(limits.memory).cancel(turn.cancel.clone()).on_progress(listener);
     route.request(keys)?.reply(&Context::new(solver).limits(
@@ -187,12 +172,7 @@ async fn events(name: &'static str, jobs: Arc<Jobs>, body: Upload) -> Result<Res
         // A client that reads slowly misses some progress, but never the result.
         let send = move |event| drop(sender.try_send(event));
         send(event("started", json!({ "id": format!("{:x}", turn.id) })));
-        let last = Mutex::new(None);
-        call((name, body), limits, turn, move |progress| {
-            if let Some((name, data)) = describe(progress, &last) {
-                send(event(name, data));
-            }
-        })
+        call((name, body), limits, turn, request::events(move |name, data| send(event(name, data))))
     };
     let mut end = Box::pin(jobs.run(cost, work));
     let (mut first, mut ended) = (None, None);
@@ -224,31 +204,4 @@ async fn events(name: &'static str, jobs: Arc<Jobs>, body: Upload) -> Result<Res
     });
     let all = stream::iter(first).chain(rest);
     Ok(Sse::new(all.map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default()).into_response())
-}
-
-/// The event for some news, unless one like it was sent just now.
-fn describe(
-    progress: Progress<'_>,
-    last: &Mutex<Option<Instant>>,
-) -> Option<(&'static str, Value)> {
-    let is_due = |done, total| {
-        let mut last = last.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_due = done == total || last.is_none_or(|last| last.elapsed() >= PACE);
-        is_due.then(|| *last = Some(Instant::now())).is_some()
-    };
-    Some(match progress {
-        Progress::Table { name, done, total, .. } if is_due(done, total) => {
-            ("table", json!({ "name": name, "done": done, "total": total }))
-        }
-        Progress::Orbits { done, total, .. } if is_due(done, total) => {
-            ("orbits", json!({ "done": done, "total": total }))
-        }
-        Progress::Cubes { done, total, .. } if is_due(done, total) => {
-            ("cubes", json!({ "done": done, "total": total }))
-        }
-        Progress::Best { length, .. } => ("best", json!({ "length": length })),
-        Progress::Bound { length, .. } => ("bound", json!({ "length": length })),
-        Progress::Notice(text) => ("notice", json!({ "message": text })),
-        _ => return None,
-    })
 }

@@ -9,7 +9,6 @@ mod failure;
 mod guard;
 mod jobs;
 pub mod openapi;
-pub mod typescript;
 
 use std::io;
 use std::net::TcpListener;

@@ -9,7 +9,7 @@
 use std::sync::LazyLock;
 
 use crate::cube::{Alg, Axis, CORNERS, EDGES, Face, Metric, Pieces, State, Symmetry, is_odd};
-use crate::platform::simd::{Kernel, Lanes, Portable};
+use crate::platform::simd::{Kernel, Lanes, with_kernel};
 use crate::search::{flood, pruning_table};
 
 /// The first byte of the corners.
@@ -48,6 +48,11 @@ pub(super) fn pack(pieces: &Pieces) -> Lanes {
 /// The effect of face turns.
 pub(super) fn effect(alg: &Alg) -> Lanes {
     pack(&Pieces::of(&State::from_scramble(alg)))
+}
+
+/// [`Kernel::compose`], for a caller that has no kernel.
+pub(super) fn composed(a: Lanes, b: Lanes) -> Lanes {
+    with_kernel!(kernel => in_kernel!(kernel, kernel.compose(a, b)))
 }
 
 pub(super) fn inverse(cube: Lanes) -> Lanes {
@@ -120,7 +125,7 @@ pub(super) fn reachable(
     let mut examples = vec![None; count];
     examples[coordinate(Lanes::IDENTITY)] = Some(Lanes::IDENTITY);
     flood(vec![Lanes::IDENTITY], &vec![1; moves.len()], |&cube, turn, _| {
-        let next = Portable.compose(cube, moves[turn]);
+        let next = composed(cube, moves[turn]);
         let example = &mut examples[coordinate(next)];
         example.is_none().then(|| *example.insert(next))
     });
@@ -133,7 +138,7 @@ pub(super) fn transitions(
     count: usize,
     coordinate: impl Fn(Lanes) -> usize,
 ) -> Vec<Vec<u16>> {
-    let after = |cube, effect| coordinate(Portable.compose(cube, effect)) as u16;
+    let after = |cube, effect| coordinate(composed(cube, effect)) as u16;
     let row = |cube| moves.iter().map(|&effect| after(cube, effect)).collect();
     examples(moves, count, &coordinate).into_iter().map(row).collect()
 }
@@ -223,6 +228,7 @@ impl Viewpoint {
 mod tests {
     use super::*;
     use crate::cube::{Random, Size};
+    use crate::platform::simd::Portable;
 
     #[test]
     fn the_packed_cube_agrees_with_the_stickers() {

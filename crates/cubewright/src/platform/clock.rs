@@ -1,18 +1,20 @@
 //! The clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::system::now;
 
 /// Measures the time since it was started.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopwatch(Instant);
+pub(crate) struct Stopwatch(Duration);
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self(Instant::now())
+        Self(now())
     }
 
     pub fn elapsed(self) -> Duration {
-        self.0.elapsed()
+        now().saturating_sub(self.0)
     }
 
     /// The moment at which it will show this time.
@@ -23,7 +25,7 @@ impl Stopwatch {
 
 /// The moment at which some work must end, which may be never.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Deadline(Option<Instant>);
+pub(crate) struct Deadline(Option<Duration>);
 
 impl Deadline {
     pub const NEVER: Self = Self(None);
@@ -38,6 +40,6 @@ impl Deadline {
 
     /// The time until then: zero once it has passed, and `Duration::MAX` if it never will.
     pub fn left(self) -> Duration {
-        self.0.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+        self.0.map_or(Duration::MAX, |end| end.saturating_sub(now()))
     }
 }

@@ -1,20 +1,18 @@
 //! All that depends on the system: the clock, threads, memory for tables, files and SIMD.
 //!
-//! A port to another system changes only this module. A test keeps the rest of the library from
-//! naming those things itself.
+//! `native/` and `web/` offer the same names, and a port to another system adds a third. A test
+//! keeps the rest of the library from naming those things itself.
 
 mod clock;
-mod memory;
 pub(crate) mod simd;
-pub(crate) mod storage;
-pub(crate) mod threads;
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "native/mod.rs")]
+mod system;
+mod table;
 
 pub(crate) use clock::{Deadline, Stopwatch};
 #[cfg(feature = "requests")]
-pub(crate) use memory::spare_addresses;
-pub(crate) use memory::{Buffer, Table, free_memory, resident_memory, return_freed_memory};
-
-/// A number that nobody can predict, if the system has any.
-pub(crate) fn entropy() -> Result<u64, impl std::fmt::Display> {
-    getrandom::u64()
-}
+pub(crate) use system::memory::spare_addresses;
+pub(crate) use system::memory::{free_memory, resident_memory, return_freed_memory};
+pub(crate) use system::{entropy, storage, threads};
+pub(crate) use table::{Buffer, Table};

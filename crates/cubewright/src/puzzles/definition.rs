@@ -24,7 +24,7 @@ pub(crate) struct Definition {
     pub(super) holdings: Vec<Holding>,
     pub(super) zones: Vec<NamedZone>,
     /// Whether a user has chosen the moves of its searches.
-    pub(super) is_restricted: bool,
+    pub is_restricted: bool,
 }
 
 /// What decides how a puzzle's states and moves are written, and how it is drawn.

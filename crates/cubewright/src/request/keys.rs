@@ -5,6 +5,15 @@ use serde_json::{Map, Value};
 
 use crate::error::{Error, ErrorKind, Result, refuse, requoted};
 
+/// The keys of a request, from the JSON of its body. An empty body has none.
+pub fn keys_of(body: &[u8]) -> Result<Map<String, Value>> {
+    match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }) {
+        Ok(Value::Object(keys)) => Ok(keys),
+        Ok(_) => refuse!(Usage, "the body must be a JSON object"),
+        Err(error) => refuse!(Usage, "the body is not JSON: {error}"),
+    }
+}
+
 pub(super) fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
     schema["properties"].as_object().into_iter().flatten()
 }

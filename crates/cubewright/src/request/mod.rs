@@ -1,5 +1,5 @@
 //! Every job as a request in JSON and a stream of responses: what the command, the HTTP server and
-//! the Python package are built on.
+//! the packages for other languages are built on.
 //!
 //! A request holds text and bytes, and never a path. Its [`Route`] has the schemas of its keys and
 //! of its answers, from which a front end makes its flags, its keywords or its documents.
@@ -17,6 +17,7 @@
 
 mod batch;
 mod call;
+mod events;
 mod given;
 mod jobs;
 mod keys;
@@ -24,16 +25,23 @@ mod memory;
 mod reply;
 mod response;
 mod route;
+mod typescript;
 mod values;
 
 pub use call::{Context, Entries};
+pub use events::events;
 pub use given::Given;
+pub use keys::keys_of;
 pub use memory::MemoryBudget;
 pub use reply::Reply;
 pub use response::{Answer, Response, Score, respelled};
 pub use route::{Request, Route};
+pub use typescript::typescript;
 
 use jobs::*;
+use serde_json::{Map, Value};
+
+use crate::error::{Result, refuse};
 
 /// A new job needs only its line here to reach the HTTP API and its documents.
 static ROUTES: [Route; 33] = [
@@ -81,5 +89,22 @@ impl Route {
     /// The route of this name, such as `solve` or `alg info`.
     pub fn named(name: &str) -> Option<&'static Self> {
         ROUTES.iter().find(|route| route.name() == name)
+    }
+
+    /// The route at a path of the HTTP API, such as `alg/info`. For a group such as `alg`, the second
+    /// word is taken out of the keys, where it is the `action`.
+    pub fn at(path: &str, keys: &mut Map<String, Value>) -> Result<&'static Self> {
+        let name = path.replace('/', " ");
+        let acted = || Self::named(&format!("{name} {}", keys.shift_remove("action")?.as_str()?));
+        if let Some(route) = Self::named(&name).or_else(acted) {
+            return Ok(route);
+        }
+        let action = |route: &Self| route.name().strip_prefix(&name)?.strip_prefix(' ');
+        let actions = Vec::from_iter(ROUTES.iter().filter_map(action));
+        if actions.is_empty() {
+            let paths = ROUTES.each_ref().map(|route| route.name().replace(' ', "/"));
+            refuse!(Usage, "there is no route \"{path:.40}\": there are {}", paths.join(", "));
+        }
+        refuse!(Usage, "{name} needs an action: {}", actions.join(", "))
     }
 }

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ops::Range;
 
+use crate::platform::simd;
+
 /// In a pruning table, the entry of a value from which no goal can be reached.
 pub(crate) const UNREACHED: u8 = u8::MAX;
 
@@ -52,12 +54,19 @@ pub(crate) fn flood<S>(
     mut child: impl FnMut(&S, usize, usize) -> Option<S>,
 ) {
     let Ok(()) = breadth_first(starts, costs, |parents, moves, distance, found| {
-        for parent in parents {
-            for turn in moves.clone() {
-                if let Some(state) = child(parent, turn, distance) {
-                    found.push(state);
-                }
-            }
+        for parents in parents.chunks(256) {
+            simd::apart(
+                #[inline(always)]
+                || {
+                    for parent in parents {
+                        for turn in moves.clone() {
+                            if let Some(state) = child(parent, turn, distance) {
+                                found.push(state);
+                            }
+                        }
+                    }
+                },
+            );
         }
         Ok::<(), Infallible>(())
     });

@@ -11,7 +11,7 @@ use super::problem::Packing;
 use super::{DepthFirst, Expansion, Generators, Problem, SearchTree};
 use crate::budget;
 use crate::error::Result;
-use crate::platform::simd::{Kernel, Lanes, prefetch, with_kernel};
+use crate::platform::simd::{Kernel, Lanes, fetch, with_kernel};
 use crate::platform::{Buffer, Table};
 use crate::work::Work;
 
@@ -41,7 +41,7 @@ fn spot(hash: u64, words: usize) -> (usize, u64) {
 impl BloomFilter<'_> {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        prefetch(self.0, spot(hash, self.0.len()).0);
+        fetch(self.0, spot(hash, self.0.len()).0);
     }
 
     #[inline(always)]
@@ -126,7 +126,7 @@ impl<K> FilterFiller<'_, K> {
     #[inline(always)]
     fn flush(&mut self) {
         for &hash in &self.hashes {
-            prefetch(self.words, spot(hash, self.words.len()).0);
+            fetch(self.words, spot(hash, self.words.len()).0);
         }
         for hash in self.hashes.drain(..) {
             let (word, bits) = spot(hash, self.words.len());

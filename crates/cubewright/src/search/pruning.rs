@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Coordinate, Generators, OrbitValue, Problem};
 use crate::budget;
 use crate::error::{Result, refuse};
-use crate::platform::simd::prefetch;
+use crate::platform::simd::{fetch, prefetch};
 use crate::platform::threads::parallel::*;
 use crate::platform::{Buffer, Table};
 use crate::resources::Resources;
@@ -92,7 +92,7 @@ impl PruningTable {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, position: usize) {
-        prefetch(&self.table, COUNTS + position * self.bits / 64);
+        fetch(&self.table, COUNTS + position * self.bits / 64);
     }
 
     /// The distance at a position that is one move from a state at distance `known`.

@@ -13,11 +13,37 @@ const SMALL_TABLES: u64 = 64 << 20;
 const SIZES_WITH_LARGE_TABLES: std::ops::RangeInclusive<usize> = 3..=10;
 
 impl Solver {
+    /// The same solver, with only the small tables.
+    fn small(&self) -> Self {
+        self.clone().memory(self.resources.memory.unwrap_or(u64::MAX).min(SMALL_TABLES))
+    }
+
     /// The same solver, giving the first answer that the small tables lead to.
     pub(super) fn hasty(&self) -> Self {
-        let mut hasty = Self { time: Some(Duration::ZERO), is_optimal: false, ..self.clone() };
-        hasty.resources.memory = Some(self.resources.memory.unwrap_or(u64::MAX).min(SMALL_TABLES));
-        hasty
+        Self { time: Some(Duration::ZERO), is_optimal: false, ..self.small() }
+    }
+
+    /// The answer of the small tables, if the large ones are to be left for later and `prepare`
+    /// finds them missing. `size` is the cube's, if it is one.
+    pub(super) fn deferring<T>(
+        &self,
+        size: Option<usize>,
+        solve: impl FnOnce(&Self) -> Result<T>,
+        prepare: impl Fn(&Self) -> Result<()>,
+    ) -> Option<Result<T>> {
+        let are_missing = || {
+            let prepared = prepare(&self.without_building());
+            prepared.is_err_and(|error| error.kind() == ErrorKind::Interrupted)
+        };
+        // A length that is asked for may be beyond the small tables.
+        if !self.defers_tables || self.max_length.is_some() || !are_missing() {
+            return None;
+        }
+        let answer = solve(&self.small());
+        if answer.is_ok() && are_missing() {
+            self.resources.work.report(Progress::Deferred { size });
+        }
+        Some(answer)
     }
 
     /// The same solver, failing where it would wait for a table to be built.
@@ -34,7 +60,14 @@ impl Solver {
         let (mut first, mut ended) = (None, self.without_building().race(puzzle, known));
         let is_cancelled = self.resources.work.cancel.is_cancelled();
         if !is_cancelled && ended.as_ref().is_err_and(|error| is_stop(error.kind())) {
-            if SIZES_WITH_LARGE_TABLES.contains(&puzzle.size.get()) {
+            let size = puzzle.size;
+            if SIZES_WITH_LARGE_TABLES.contains(&size.get()) {
+                let solve = |small: &Self| small.clone().defer_tables(false).run(puzzle, known);
+                if let Some(answer) =
+                    self.deferring(Some(size.get()), solve, |own| own.prepare(size))
+                {
+                    return answer;
+                }
                 first = self.hasty().race(puzzle, known).ok();
             }
             ended = self.race(puzzle, known);

@@ -15,6 +15,22 @@ impl Solver {
         Effort { metric, time, max_length, is_optimal, resources }
     }
 
+    /// As [`Self::solve_to`], on another puzzle.
+    pub(crate) fn solve_other(
+        &self,
+        puzzle: &Definition,
+        start: &PuzzleState,
+        goal: &Goal,
+    ) -> Result<PuzzleSolution> {
+        let solve = |own: &Self| puzzle.solve(start, goal, own.puzzle_effort());
+        let prepare = |own: &Self| puzzle.prepare(own.puzzle_effort());
+        let is_usual = puzzle.name.is_some() && !puzzle.is_restricted && !self.is_optimal;
+        is_usual
+            .then(|| self.deferring(None, solve, prepare))
+            .flatten()
+            .unwrap_or_else(|| solve(self))
+    }
+
     /// As [`Self::search`] on another puzzle, or with `within`, as [`Self::search_within`].
     pub(crate) fn search_puzzle(
         &self,

@@ -74,24 +74,23 @@ impl Solver {
             optimal::solve(&query, race, &self.resources)
         };
         let mut listed = HashSet::new();
-        // It gives the result of the whole call if it ends the search early.
-        let list = |found: &mut dyn Iterator<Item = Alg>| {
-            for alg in found.map(|alg| alg.in_order()) {
-                if !puzzle.is_solved_by(&alg) {
-                    race.abandon();
-                    return Some(Err(Error::failed_replay()));
-                }
-                let solution =
-                    Solution::new(alg.clone(), race.metric, self.share.count == 1, race.elapsed());
-                if listed.insert(alg) && visit(solution).is_break() {
-                    race.abandon();
-                    return Some(Ok(true));
-                }
+        // It breaks with the result of the whole call.
+        let list = |alg: Alg| {
+            let alg = alg.in_order();
+            if !puzzle.is_solved_by(&alg) {
+                race.abandon();
+                return ControlFlow::Break(Err(Error::failed_replay()));
             }
-            None
+            let solution =
+                Solution::new(alg.clone(), race.metric, self.share.count == 1, race.elapsed());
+            if listed.insert(alg) && visit(solution).is_break() {
+                race.abandon();
+                return ControlFlow::Break(Ok(true));
+            }
+            ControlFlow::Continue(())
         };
         let (searched, ended_early) = threads::pipe(BACKLOG, search, list);
-        match ended_early.unwrap_or(searched)? {
+        match ended_early.break_value().unwrap_or(searched)? {
             true if listed.is_empty() => Err(self.failure(race.metric, Duration::ZERO, true)),
             true => Ok(()),
             false => Err(self.unfinished(race.floor(), race.metric)),

@@ -41,6 +41,7 @@ pub struct Solver {
     pub(crate) time: Option<Duration>,
     pub(crate) is_optimal: bool,
     pub(super) share: Share,
+    pub(super) defers_tables: bool,
     pub(crate) resources: Resources,
 }
 
@@ -116,6 +117,12 @@ impl Solver {
     pub fn memory(mut self, bytes: u64) -> Self {
         self.resources.memory = Some(bytes);
         self
+    }
+
+    /// Answers from small tables, in more moves, for as long as the large ones have not been built.
+    /// It then reports [`Progress::Deferred`], and [`Self::prepare`] can build them in the background.
+    pub fn defer_tables(self, defers_tables: bool) -> Self {
+        Self { defers_tables, ..self }
     }
 
     /// Where tables are kept.

@@ -13,7 +13,7 @@ use crate::budget;
 use crate::platform::threads::parallel::*;
 
 use super::coordinates::TierCoordinates;
-use crate::engines::cubies::{FLIPS, SYMMETRIES, flipped, in_kernel};
+use crate::engines::cubies::{FLIPS, SYMMETRIES, composed, flipped, in_kernel};
 use crate::error::{Result, refuse};
 use crate::platform::Buffer;
 use crate::platform::simd::{Kernel, Lanes, Portable, prefetch, with_kernel};
@@ -85,7 +85,7 @@ struct MatrixMoves {
 
 impl MatrixMoves {
     fn new(coordinates: &TierCoordinates, moves: &[Lanes]) -> Self {
-        let after = |cube, effect| coordinates.of(Portable.compose(cube, effect));
+        let after = |cube, effect| coordinates.of(composed(cube, effect));
         let edges = |raw, symmetry| coordinates.edges(coordinates.packed(raw)[1], symmetry);
         let word = |flip: usize| flip % 64 * WORDS + flip / 64;
         let steps_of = |&effect: &Lanes| {

@@ -11,7 +11,7 @@ use super::coordinate::{TermWords, WordCoordinate};
 use crate::budget;
 use crate::error::Result;
 use crate::platform::Buffer;
-use crate::platform::simd::{Kernel, prefetch};
+use crate::platform::simd::{Kernel, apart, fetch};
 use crate::platform::threads::parallel::*;
 use crate::search::{UNREACHED, breadth_first};
 use crate::work::Meter;
@@ -80,15 +80,17 @@ pub(super) fn build(
             let tasks: Vec<_> = round.par_chunks(TASK).map(|task| visit(&table, task)).collect();
             for (found, unreached) in tasks {
                 distances.extend(found);
-                for &(_, index) in &unreached {
-                    prefetch(&table, index as usize);
-                }
-                for (word, index) in unreached {
-                    if table[index as usize] == UNREACHED {
-                        table[index as usize] = WAITING;
-                        next.extend((next_depth <= depth).then_some((word, index)));
+                apart(|| {
+                    for &(_, index) in &unreached {
+                        fetch(&table, index as usize);
                     }
-                }
+                    for (word, index) in unreached {
+                        if table[index as usize] == UNREACHED {
+                            table[index as usize] = WAITING;
+                            next.extend((next_depth <= depth).then_some((word, index)));
+                        }
+                    }
+                });
             }
             meter.advance(round.len() as f64 / coordinate.count() as f64)?;
         }
@@ -119,6 +121,6 @@ pub(super) fn build(
 #[inline(always)]
 pub(super) fn prefetch_all(table: &[u8], indices: &[u32]) {
     for &index in indices {
-        prefetch(table, index as usize);
+        fetch(table, index as usize);
     }
 }

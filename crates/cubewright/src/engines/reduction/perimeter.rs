@@ -8,7 +8,7 @@ use super::coordinate::{TermWords, WordCoordinate, mixed};
 use crate::budget;
 use crate::error::Result;
 use crate::platform::Buffer;
-use crate::platform::simd::{Kernel, prefetch};
+use crate::platform::simd::{Kernel, apart, fetch};
 use crate::platform::threads::parallel::*;
 use crate::search::breadth_first;
 use crate::work::Meter;
@@ -90,17 +90,19 @@ pub(super) fn build(
             let tasks: Vec<Vec<u64>> = round.par_chunks(TASK * terms).map(child_keys).collect();
             let mut added = 0;
             for (states, keys) in round.chunks(TASK * terms).zip(&tasks) {
-                for &key in keys {
-                    prefetch(&table, place(&table, key).0);
-                }
-                for (k, &key) in keys.iter().enumerate() {
-                    if insert(&mut table, key, distance) {
-                        added += 1;
-                        let words = coordinates.iter().zip(&states[k / moves * terms..]);
-                        let child = words.map(|(c, &word)| c.move_table.child(word, k % moves));
-                        next.extend(child.take(if is_last { 0 } else { terms }));
+                apart(|| {
+                    for &key in keys {
+                        fetch(&table, place(&table, key).0);
                     }
-                }
+                    for (k, &key) in keys.iter().enumerate() {
+                        if insert(&mut table, key, distance) {
+                            added += 1;
+                            let words = coordinates.iter().zip(&states[k / moves * terms..]);
+                            let child = words.map(|(c, &word)| c.move_table.child(word, k % moves));
+                            next.extend(child.take(if is_last { 0 } else { terms }));
+                        }
+                    }
+                });
             }
             meter.advance(added as f64 / capacity as f64)?;
             room = room.saturating_sub(added);

@@ -16,7 +16,7 @@ use crate::cube::{Move, Size};
 use crate::engines::Resources;
 use crate::error::Result;
 use crate::platform::Table;
-use crate::platform::simd::{prefetch, with_kernel};
+use crate::platform::simd::{fetch, with_kernel};
 use crate::zones::generators;
 
 /// A score under this is the number of moves to the goal. Any other is an estimate, on no scale.
@@ -169,7 +169,7 @@ impl Phase {
             near.push((node, perimeter::place(buckets, key)));
         }
         for &(_, (bucket, _)) in near.iter() {
-            prefetch(buckets, bucket);
+            fetch(buckets, bucket);
         }
         for &(node, place) in near.iter() {
             if let Some(distance) = perimeter::distance(buckets, place) {

@@ -236,6 +236,9 @@ impl Batch {
             (candidate.key, candidate.is_near) =
                 distances.key(kernel, rules, cube, candidate.key as usize, longest);
         }
+        for candidate in &self.candidates.items[..count] {
+            distances.await_bucket(candidate.key * u32::from(candidate.is_near));
+        }
 
         for (candidate, &cube) in self.candidates.items[..count].iter().zip(cubes) {
             if !candidate.is_near {

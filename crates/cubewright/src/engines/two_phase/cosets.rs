@@ -6,10 +6,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::rules::TwoPhaseRules;
-use crate::engines::cubies::{self, CORNER_LANE, EDGE_MASKS, FLIPS, SLICES, SYMMETRIES, TWISTS};
+use crate::engines::cubies::{
+    self, CORNER_LANE, EDGE_MASKS, FLIPS, SLICES, SYMMETRIES, TWISTS, in_kernel,
+};
 use crate::error::Result;
 use crate::platform::Buffer;
-use crate::platform::simd::{Kernel, Lanes, Portable};
+use crate::platform::simd::{Kernel, Lanes, with_kernel};
 
 const TWIST_CLASSES: usize = 168;
 /// [`SLICES`], rounded up so that a masked index needs no check.
@@ -54,9 +56,10 @@ impl CosetTables {
         this.ternary = std::array::from_fn(cubies::ternary);
 
         let moves = &rules.effects[..rules.one.generators.len()];
-        let read = |this: &Self, cube| this.of(Portable, cube);
+        let read =
+            |this: &Self, cube| with_kernel!(kernel => in_kernel!(kernel, this.of(kernel, cube)));
         let after = |this: &Self, cube| {
-            rules.effects.map(|effect| read(this, Portable.compose(cube, effect)))
+            rules.effects.map(|effect| read(this, cubies::composed(cube, effect)))
         };
         let views =
             |this: &Self, cube| rules.viewpoints.map(|viewpoint| read(this, viewpoint.cube(cube)));

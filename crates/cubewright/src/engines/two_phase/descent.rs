@@ -83,6 +83,9 @@ impl PhaseTwoSearch {
                 self.children[near] = PhaseTwoNode { key, ..child };
                 near += usize::from(is_near);
             }
+            for child in &self.children[..near] {
+                distances.await_bucket(child.key);
+            }
             breadth = BREADTH;
             for &child in &self.children[..near] {
                 let distance = distances.distance(child.key);

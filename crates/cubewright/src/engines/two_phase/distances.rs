@@ -116,6 +116,14 @@ impl PhaseTwoTable {
         (key, is_near)
     }
 
+    /// Loads a key's bucket, where [`Self::key`] could not start to.
+    #[inline(always)]
+    pub fn await_bucket(&self, key: u32) {
+        if !simd::CAN_PREFETCH {
+            simd::fetch(&self.buckets, (key >> TAG_BITS) as usize);
+        }
+    }
+
     /// A lower bound for the distance, nearly always exact up to the table's depth.
     #[inline(always)]
     pub fn distance(&self, key: u32) -> usize {
@@ -137,7 +145,7 @@ impl PhaseTwoTable {
         this.fill_ranks();
         with_kernel!(kernel => {
             let stabilisers = this.fill_corners(kernel, rules);
-            in_kernel!(kernel, this.fill_buckets(kernel, rules, &stabilisers, meter))
+            this.fill_buckets(kernel, rules, &stabilisers, meter)
         })?;
         Ok(buffer)
     }
@@ -163,9 +171,14 @@ impl PhaseTwoTable {
         let corner_moves = cubies::transitions(moves, ORDERS, |cube| self.corners(&cube));
         let slice_moves = cubies::transitions(moves, SLICE_ORDERS, |cube| self.slice(&cube));
         let distances = cubies::pair_distances(&corner_moves, &slice_moves, &rules.two.costs);
-        let views = |&cube| rules.viewpoints.each_ref().map(|view| view.places(kernel, cube));
-        let images: Vec<_> =
-            examples.iter().map(|cube| views(cube).map(|view| self.corners(&view))).collect();
+        let mut images = vec![[0; cubies::SYMMETRIES]; ORDERS];
+        for (images, &cube) in images.iter_mut().zip(&examples) {
+            in_kernel!(kernel, {
+                for (image, view) in images.iter_mut().zip(&rules.viewpoints) {
+                    *image = self.corners(&view.places(kernel, cube));
+                }
+            });
+        }
         let classes = cubies::symmetry_classes(images.iter().copied());
         let mut stabilisers = Vec::new();
         for (order, row) in distances.chunks(SLICE_ORDERS).enumerate() {
@@ -181,7 +194,6 @@ impl PhaseTwoTable {
     }
 
     /// A breadth-first search from solved, which keeps one cube of each symmetry class.
-    #[inline(always)]
     fn fill_buckets(
         &mut self,
         kernel: impl Kernel,
@@ -193,23 +205,23 @@ impl PhaseTwoTable {
         let nearness = |distance: usize| (depth + 1 - distance).min(NEAREST.into()) as u16;
         self.insert(self.key_in_class(0, &Lanes::IDENTITY), nearness(0));
         let (mut batch, mut reported) = (Vec::new(), 0);
-        breadth_first(
-            vec![Lanes::IDENTITY],
-            &rules.two.costs,
-            #[inline(always)]
-            |parents, moves, distance, found| {
-                if distance > depth {
-                    return Ok(());
-                }
-                let nearness = nearness(distance);
-                for &effect in &rules.effects_two[moves] {
-                    // The buckets of a batch load while its keys are worked out.
-                    for parents in parents.chunks(64) {
+        breadth_first(vec![Lanes::IDENTITY], &rules.two.costs, |parents, moves, distance, found| {
+            if distance > depth {
+                return Ok(());
+            }
+            let nearness = nearness(distance);
+            for &effect in &rules.effects_two[moves] {
+                // The buckets of a batch load while its keys are worked out.
+                for parents in parents.chunks(64) {
+                    in_kernel!(kernel, {
                         for &parent in parents {
                             let child = kernel.shuffle(parent, effect);
                             let (key, _) =
                                 self.key(kernel, rules, child, self.corners(&child), depth);
                             batch.push((child, key));
+                        }
+                        for &(_, key) in &batch {
+                            self.await_bucket(key);
                         }
                         for (child, key) in batch.drain(..) {
                             if self.insert(key, nearness) {
@@ -217,13 +229,13 @@ impl PhaseTwoTable {
                                 found.extend((distance < depth).then_some(child));
                             }
                         }
-                    }
+                    });
                 }
-                // Each distance is taken to cost as much as all those before it.
-                let is_new = std::mem::replace(&mut reported, distance) < distance;
-                meter.advance(f64::from(is_new) * 0.5f64.powi((depth + 1 - distance) as i32))
-            },
-        )
+            }
+            // Each distance is taken to cost as much as all those before it.
+            let is_new = std::mem::replace(&mut reported, distance) < distance;
+            meter.advance(f64::from(is_new) * 0.5f64.powi((depth + 1 - distance) as i32))
+        })
     }
 
     /// Symmetric corners leave a choice of view, so every such view of the cube gets an entry.

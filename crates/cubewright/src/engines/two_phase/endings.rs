@@ -126,9 +126,9 @@ impl<'a> EndingTable<'a> {
 
     #[inline(always)]
     pub fn prefetch_endings(&self, start: u32) {
-        simd::prefetch(self.endings, start as usize);
+        simd::fetch(self.endings, start as usize);
         // A bucket has only a few endings, but they may run into the next cache line.
-        simd::prefetch(self.endings, start as usize + 5);
+        simd::fetch(self.endings, start as usize + 5);
     }
 
     /// Visits a bucket that is not empty, saying of each ending whether it is for this index.
@@ -260,10 +260,12 @@ fn file(layout: EndingLayout, lists: Vec<Vec<FiledEnding>>, meter: &Meter) -> Re
         |list: &[FiledEnding], k: usize| list.get(k).map_or(0, |&(bucket, _)| bucket as usize);
 
     for list in &lists {
-        for (k, &(bucket, _)) in list.iter().enumerate() {
-            simd::prefetch(directory, bucket_at(list, k + AHEAD));
-            directory[bucket as usize] += 1 << 32;
-        }
+        simd::apart(|| {
+            for (k, &(bucket, _)) in list.iter().enumerate() {
+                simd::prefetch(directory, bucket_at(list, k + AHEAD));
+                directory[bucket as usize] += 1 << 32;
+            }
+        });
     }
     // Each word now gets where its bucket ends, and comes down to its start as the bucket fills.
     let mut end = 0;
@@ -272,15 +274,17 @@ fn file(layout: EndingLayout, lists: Vec<Vec<FiledEnding>>, meter: &Meter) -> Re
         *word = end;
     }
     for list in lists {
-        for (k, &(bucket, ending)) in list.iter().enumerate() {
-            simd::prefetch(directory, bucket_at(&list, k + 2 * AHEAD));
-            let coming = (directory[bucket_at(&list, k + AHEAD)] >> 32) as usize;
-            simd::prefetch(endings, coming.wrapping_sub(1));
-            let word = &mut directory[bucket as usize];
-            let last = if *word as u32 == 0 { Ending::LAST } else { 0 };
-            *word = (*word - (1 << 32)) | layout.filter((ending >> Ending::INDEX_SHIFT) as u32);
-            endings[(*word >> 32) as usize] = ending | last;
-        }
+        simd::apart(|| {
+            for (k, &(bucket, ending)) in list.iter().enumerate() {
+                simd::prefetch(directory, bucket_at(&list, k + 2 * AHEAD));
+                let coming = (directory[bucket_at(&list, k + AHEAD)] >> 32) as usize;
+                simd::prefetch(endings, coming.wrapping_sub(1));
+                let word = &mut directory[bucket as usize];
+                let last = if *word as u32 == 0 { Ending::LAST } else { 0 };
+                *word = (*word - (1 << 32)) | layout.filter((ending >> Ending::INDEX_SHIFT) as u32);
+                endings[(*word >> 32) as usize] = ending | last;
+            }
+        });
         meter.advance(0.5 * list.len() as f64 / count as f64)?;
     }
     Ok(table)

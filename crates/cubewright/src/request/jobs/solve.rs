@@ -224,7 +224,7 @@ impl Solve {
             (solver.clone().threads_per_cube(threads), self.goal.of_puzzle(call, puzzle)?);
         let mut answer = PuzzleSolved::new(
             puzzle,
-            puzzle.solve(start, &goal, solver.puzzle_effort())?,
+            solver.solve_other(puzzle, start, &goal)?,
             self.effort.optimal,
         );
         answer.state = self.given.random.then(|| puzzle.spell(start));

@@ -6,7 +6,7 @@
 use super::wedges::{SOLVED, Wedges, least, pairs, sliced, turned};
 use crate::error::{Error, Result};
 use crate::platform::Buffer;
-use crate::platform::simd::prefetch;
+use crate::platform::simd::{apart, prefetch};
 use crate::search::{UNREACHED, breadth_first};
 use crate::work::Meter;
 
@@ -176,17 +176,20 @@ impl Coordinates {
         breadth_first(vec![goal], &[1], |parents, _, distance, found| {
             for parents in parents.chunks(4096) {
                 for parents in parents.chunks(8) {
-                    for own in parents.iter().map(|&index| position(index as usize)) {
-                        let children = self.steps[usize::from(own.shape)]
-                            .iter()
-                            .map(|step| self.index(&own.after(step), kind));
-                        indices.extend(children.inspect(|&index| prefetch(&table, index)));
-                    }
-                    for index in indices.drain(..) {
-                        found.extend(
-                            (table[index] == UNREACHED).then(|| reach(&mut table, index, distance)),
-                        );
-                    }
+                    apart(|| {
+                        for own in parents.iter().map(|&index| position(index as usize)) {
+                            let children = self.steps[usize::from(own.shape)]
+                                .iter()
+                                .map(|step| self.index(&own.after(step), kind));
+                            indices.extend(children.inspect(|&index| prefetch(&table, index)));
+                        }
+                        for index in indices.drain(..) {
+                            found.extend(
+                                (table[index] == UNREACHED)
+                                    .then(|| reach(&mut table, index, distance)),
+                            );
+                        }
+                    });
                 }
                 meter.advance(parents.len() as f64 / table.len() as f64)?;
             }

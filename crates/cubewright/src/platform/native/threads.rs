@@ -1,5 +1,6 @@
 //! Threads.
 
+use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::{LazyLock, mpsc};
 use std::thread;
@@ -41,18 +42,18 @@ pub(crate) fn in_pool<T: Send>(count: usize, job: impl FnOnce() -> Result<T> + S
     })
 }
 
-/// Runs `produce` on another thread, while this one consumes what it sends, and gives both results.
+/// Runs `produce` on another thread, while this one gives `consume` what it sends.
 ///
-/// Sending waits while `room` items are on their way, and is `false` once the consumer has left.
-pub(crate) fn pipe<T: Send, P: Send, C>(
+/// Sending waits while `room` items are on their way, and is `false` once `consume` has broken off.
+pub(crate) fn pipe<T: Send, P: Send, B>(
     room: usize,
     produce: impl FnOnce(&(dyn Fn(T) -> bool + Sync)) -> P + Send,
-    consume: impl FnOnce(&mut dyn Iterator<Item = T>) -> C,
-) -> (P, C) {
+    consume: impl FnMut(T) -> ControlFlow<B>,
+) -> (P, ControlFlow<B>) {
     let (sender, receiver) = mpsc::sync_channel(room);
     thread::scope(|scope| {
         let producer = scope.spawn(move || produce(&|item| sender.send(item).is_ok()));
-        let consumed = consume(&mut receiver.into_iter());
+        let consumed = receiver.into_iter().try_for_each(consume);
         (producer.join().unwrap_or_else(|panic| resume_unwind(panic)), consumed)
     })
 }

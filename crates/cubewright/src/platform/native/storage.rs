@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::{Table, memory};
+use super::memory;
+use crate::platform::Table;
 
 /// The folder that `CUBEWRIGHT_CACHE` names, or else `cubewright` in the system's cache folder.
 pub(crate) fn default_folder() -> Option<PathBuf> {
@@ -30,7 +31,7 @@ pub(crate) fn size(path: &Path) -> Option<u64> {
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Table<u8>> {
-    memory::map(&File::open(path)?)
+    memory::map(&File::open(path)?).map(Table::new)
 }
 
 /// Writes beside `path`, then renames, so that no reader sees part of a file.

@@ -1,11 +1,12 @@
 //! The requests and their answers as TypeScript declarations, made from their schemas.
 
-use cubewright::request::Route;
 use serde_json::Value;
 
-use crate::flags::properties;
+use super::Route;
+use super::keys::properties;
 
-pub fn declarations() -> String {
+/// The declarations of `Requests`, `Answers` and `Lists`, each with a member for every route.
+pub fn typescript() -> String {
     let each = |describe: fn(&Route) -> String| {
         let line = |route: &Route| {
             let name = route.name().replace(' ', "/");
@@ -17,11 +18,23 @@ pub fn declarations() -> String {
         "/** The keys that every request takes. */\nexport type Common = {};\n\n\
          /** The body of a request to each route. */\nexport interface Requests {}\n\n\
          /** One answer of each route. A reply is one of them, a list of them, or a file. */\n\
-         export interface Answers {}\n",
+         export interface Answers {}\n\n\
+         /** The keys that make each route's reply a list, or `true` if it always is one. */\n\
+         export interface Lists {}\n",
         kind(Route::common_schema()),
         each(|route| format!("Common & {}", kind(route.schema()))),
         each(|route| kind(&route.answer_schema())),
+        each(lists),
     )
+}
+
+fn lists(route: &Route) -> String {
+    let keys = route.keys().filter(|(_, schema)| schema["x-lists"] == true);
+    match Vec::from_iter(keys.map(|(key, _)| format!("\"{key}\""))).join(" | ") {
+        _ if route.schema()["x-lists"] == true => "true".into(),
+        keys if keys.is_empty() => "never".into(),
+        keys => keys,
+    }
 }
 
 fn indented(lines: &str) -> String {

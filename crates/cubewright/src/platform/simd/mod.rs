@@ -5,7 +5,23 @@
 
 #![allow(unsafe_code)]
 
+use std::mem::MaybeUninit;
+
 use bytemuck::{Pod, Zeroable};
+
+#[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
+#[cfg_attr(all(target_arch = "aarch64", target_feature = "neon"), path = "neon.rs")]
+#[cfg_attr(target_feature = "simd128", path = "wasm.rs")]
+#[cfg_attr(
+    not(any(
+        target_arch = "x86_64",
+        target_feature = "simd128",
+        all(target_arch = "aarch64", target_feature = "neon")
+    )),
+    path = "other.rs"
+)]
+mod arch;
+pub(crate) use arch::Simd;
 
 /// 32 bytes that fit one vector register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -61,8 +77,7 @@ pub(crate) trait Kernel: Copy + Send + Sync {
 macro_rules! with_kernel {
     ($kernel:ident => $job:expr) => {
         'chosen: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($kernel) = $crate::platform::simd::Avx2::detect() {
+            if let Some($kernel) = $crate::platform::simd::Simd::detect() {
                 break 'chosen ($job);
             }
             let $kernel = $crate::platform::simd::Portable;
@@ -72,26 +87,39 @@ macro_rules! with_kernel {
 }
 pub(crate) use with_kernel;
 
+/// Runs one round of a long loop. V8 optimises a function of WebAssembly only for its later calls,
+/// so there the round is a function of its own. [`Kernel::enter`] does this too.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(crate) fn apart<T>(round: impl FnOnce() -> T) -> T {
+    round()
+}
+
+/// Whether [`prefetch`] does anything.
+pub(crate) const CAN_PREFETCH: bool = !cfg!(target_family = "wasm");
+
+/// [`prefetch`], for a loop that does nothing else. Where there is no such instruction it reads the
+/// item, since in so short a loop even reads wait for memory together.
+#[inline(always)]
+pub(crate) fn fetch<T>(items: &[T], index: usize) {
+    if CAN_PREFETCH {
+        prefetch(items, index);
+    } else if let Some(item) = items.get(index).filter(|_| size_of::<T>() > 0) {
+        // SAFETY: it is the first byte of a reference, and may be uninitialised.
+        unsafe { std::ptr::from_ref(item).cast::<MaybeUninit<u8>>().read_volatile() };
+    }
+}
+
 /// Starts to load `items[index]`, which need not exist, into the processor's cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
-    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
+    arch::prefetch::<false>(items.as_ptr().wrapping_add(index).cast());
 }
 
 /// As [`prefetch`], into the outer caches only, which can wait for more reads at once.
 #[inline(always)]
 pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
-    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T2 }>(_address.cast());
-    }
+    arch::prefetch::<true>(items.as_ptr().wrapping_add(index).cast());
 }
 
 /// The positions of the set bits of a mask.
@@ -146,101 +174,18 @@ impl Kernel for Portable {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::Avx2;
-
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::*;
-
-    use bytemuck::cast;
-
-    use super::{Kernel, Lanes};
-
-    /// The kernels in AVX2. Only [`Self::detect`] makes one.
-    #[derive(Clone, Copy)]
-    pub(crate) struct Avx2(());
-
-    impl Avx2 {
-        pub fn detect() -> Option<Self> {
-            let present = is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("popcnt");
-            present.then_some(Self(()))
-        }
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn with_features<T>(job: impl FnOnce() -> T) -> T {
-        job()
-    }
-
-    impl Kernel for Avx2 {
-        #[inline(always)]
-        fn enter<T>(self, job: impl FnOnce() -> T) -> T {
-            // SAFETY: `self` proves that `detect` found these features.
-            unsafe { with_features(job) }
-        }
-
-        #[inline(always)]
-        fn shuffle(self, lanes: Lanes, by: Lanes) -> Lanes {
-            // SAFETY: `self` proves that the processor has AVX2.
-            cast(unsafe { _mm256_shuffle_epi8(cast(lanes), cast(by)) })
-        }
-
-        #[inline(always)]
-        fn compose(self, lanes: Lanes, by: Lanes) -> Lanes {
-            // SAFETY: `self` proves that the processor has AVX2.
-            cast(unsafe {
-                let turns = _mm256_and_si256(cast(by), _mm256_set1_epi8(0x30));
-                let sum = _mm256_add_epi8(cast(self.shuffle(lanes, by)), turns);
-                let circle = _mm256_set_m128i(_mm_set1_epi8(0x30), _mm_set1_epi8(0x20));
-                _mm256_min_epu8(sum, _mm256_sub_epi8(sum, circle))
-            })
-        }
-
-        #[inline(always)]
-        fn masks(self, lanes: Lanes) -> [u32; 3] {
-            // SAFETY: `self` proves that the processor has AVX2.
-            unsafe {
-                [
-                    _mm256_movemask_epi8(_mm256_slli_epi16::<4>(cast(lanes))) as u32,
-                    _mm256_movemask_epi8(_mm256_slli_epi16::<3>(cast(lanes))) as u32,
-                    _mm256_movemask_epi8(_mm256_slli_epi16::<2>(cast(lanes))) as u32,
-                ]
-            }
-        }
-
-        #[inline(always)]
-        fn gather(self, lanes: Lanes, by: Lanes) -> Lanes {
-            // SAFETY: `self` proves that the processor has AVX2.
-            cast(unsafe {
-                let low =
-                    _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0x44>(cast(lanes)), cast(by));
-                let high =
-                    _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0xee>(cast(lanes)), cast(by));
-                _mm256_blendv_epi8(low, high, _mm256_slli_epi16::<3>(cast(by)))
-            })
-        }
-
-        #[inline(always)]
-        fn equal(self, a: Lanes, b: Lanes) -> u32 {
-            // SAFETY: `self` proves that the processor has AVX2.
-            unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(cast(a), cast(b))) as u32 }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
     use super::*;
-    use crate::cube::Random;
 
     fn agrees_with_portable(kernel: impl Kernel) {
-        let mut random = Random::new(3, 0);
-        let mut lanes =
-            || Lanes(std::array::from_fn(|k| random.below(if k < 16 { 32 } else { 48 }) as u8));
+        let mut random = ChaCha8Rng::seed_from_u64(3);
+        let mut lanes = || {
+            Lanes(std::array::from_fn(|k| (random.next_u32() % if k < 16 { 32 } else { 48 }) as u8))
+        };
         for _ in 0..2000 {
             let (a, b) = (lanes(), lanes());
             assert_eq!(kernel.enter(|| kernel.shuffle(a, b)), Portable.shuffle(a, b));
@@ -254,6 +199,13 @@ mod tests {
 
     #[test]
     fn the_chosen_kernel_agrees_with_its_portable_twin() {
+        if cfg!(any(target_arch = "aarch64", target_arch = "wasm32")) {
+            assert!(Simd::detect().is_some());
+        }
+        // These must not fault.
+        prefetch(&[0u8], usize::MAX / 2);
+        prefetch_far(&[0u8], usize::MAX / 2);
+        fetch(&[0u8], usize::MAX / 2);
         with_kernel!(kernel => agrees_with_portable(kernel));
     }
 }
