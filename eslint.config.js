@@ -1,17 +1,17 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const studio = "studio/web/**";
+const pages = ["studio/web/**", "studio/static/!(build).js", "npm/cubewright/!(node*).js"];
 
 export default [
   { ignores: ["**/target/", "**/.venv/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
-  { ignores: [studio], languageOptions: { globals: globals.node } },
+  { ignores: pages, languageOptions: { globals: globals.node } },
   // The tests run some of their functions in the page.
-  { files: [studio, "tests/studio/**"], languageOptions: { globals: globals.browser } },
+  { files: [...pages, "tests/**"], languageOptions: { globals: globals.browser } },
   {
-    files: [studio],
+    files: pages,
     rules: {
       "no-restricted-properties": [
         "error",

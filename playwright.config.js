@@ -5,9 +5,13 @@ import { defineConfig } from "@playwright/test";
 const onPath = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
 
 export default defineConfig({
-  testDir: "tests/studio",
+  projects: [
+    { name: "served", testDir: "tests/studio" },
+    { name: "static", testDir: "tests/studio", grep: /@static/ },
+    { name: "web", testDir: "tests/web" },
+  ],
   outputDir: "target/playwright",
-  globalSetup: "./tests/studio/server.js",
+  globalSetup: ["./tests/studio/server.js", "./tests/web/setup.js"],
   forbidOnly: true,
   workers: 1,
   reporter: "list",

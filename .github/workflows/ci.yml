@@ -32,6 +32,31 @@ jobs:
           node-version: "22"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: .ci/run
+      - run: .ci/targets windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: target/web/cubewright.tgz
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/web/site
+
+  pages:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: checks
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   packages:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'

@@ -1,36 +1,54 @@
-/** Calls to the server. Every call is a stream of events, which ends in a result or an error. */
+/** Calls to the library, wherever `transport.js` finds it. */
 
 import { respelled } from "./messages.js";
+import { send, start } from "./transport.js";
 
 /**
- * @typedef {import("cubewright").Requests & {stop: {id: string}}} Requests
+ * @typedef {import("cubewright").Requests} Requests
  * @typedef {{kind: string, message: string, stickers: number[]}} Fault
  * @typedef {{message: string, colours: number[], stickers: number[]}} Repair
  * @typedef {{size: number, symbols: string[], colours: number[], faults: Fault[], repairs: Repair[]}} Diagnosis
- * @typedef {{signal?: AbortSignal, hear?: (name: string, data: any) => void}} Listening
+ * @typedef {{size: number, seconds: number}} Limits
+ *
+ * @typedef {object} Listening
+ * @property {AbortSignal} [signal] abandons the call
+ * @property {AbortSignal} [stop] asks for its best answer so far
+ * @property {(event: any) => void} [hear] gets each event of its progress, whose name is its `type`
+ *
+ * @typedef {(route: string, options: object, listening: Listening & {hear: Function}) => Promise<any>} Send
+ *   It gives the answer, a `Blob` for a file, or `{error}`.
  */
 
-/** An error that the server gave. */
+/** An error that the library gave. If the job is too large for this device, `command` does it on another. */
 export class Refusal extends Error {
-  /** @param {{kind: string, message: string, diagnosis?: Diagnosis}} error */
-  constructor({ kind, message, diagnosis }) {
+  /** @param {{kind: string, message: string, diagnosis?: Diagnosis, command?: string}} error */
+  constructor({ kind, message, diagnosis, command }) {
     super(message);
     this.kind = kind;
     this.diagnosis = diagnosis;
+    this.command = command;
   }
 }
 
-/** What the server allows. */
+/** @type {Limits} */
 export const limits = { size: 100, seconds: 600 };
 
 export async function readLimits() {
-  const health = await (await fetch("api/v1/health")).json();
-  Object.assign(limits, health.limits, { size: Math.min(limits.size, health.limits.size) });
+  const own = await start();
+  Object.assign(limits, own, { size: Math.min(limits.size, own.size) });
 }
 
-/** Reads the server's JSON, with every error, repair and notice in the studio's words. */
-const parse = (/** @type {string} */ text) =>
-  JSON.parse(text, (key, value) => (key === "message" ? respelled(value) : key === "notices" ? value.map(respelled) : value));
+/**
+ * Puts every error, repair and notice of an answer into the studio's words.
+ * @type {<T>(value: T) => T}
+ */
+function reworded(/** @type {any} */ value) {
+  if (typeof value !== "object" || !value) return value;
+  if (value.message) value.message = respelled(value.message);
+  if (value.notices) value.notices = value.notices.map(respelled);
+  Object.values(value).forEach(reworded);
+  return value;
+}
 
 /**
  * Runs a command, such as `alg/invert`.
@@ -40,40 +58,13 @@ const parse = (/** @type {string} */ text) =>
  * @param {Listening} listening
  * @returns {Promise<any>}
  */
-export async function call(route, options, { signal, hear } = {}) {
-  const headers = { "content-type": "application/json", accept: "text/event-stream" };
-  const lost = () => {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Is “cubewright serve” still running?");
-  };
-  const body = JSON.stringify(options);
-  const response = await fetch(`api/v1/${route}`, { method: "POST", headers, body, signal }).catch(lost);
-  /** @type {any} */
-  let result;
-  if (response.body && response.headers.get("content-type") === headers.accept) {
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = ""; ; ) {
-      const { value } = await reader.read().catch(lost);
-      if (value === undefined) break;
-      const events = (rest + value).split("\n\n");
-      rest = events.pop() ?? "";
-      for (const event of events) {
-        const [, name, data] = /^event: (\w+)\ndata: (.*)$/s.exec(event) ?? [];
-        if (name === "result" || name === "error") result = parse(data);
-        else if (name) hear?.(name, parse(data));
-      }
-    }
-  } else {
-    result = await response.text().then(parse).catch(lost);
-  }
+export async function call(route, options, { signal, stop, hear } = {}) {
   signal?.throwIfAborted();
-  if (result?.error) throw new Refusal(result.error);
-  return result ?? lost();
+  const sending = send(route, options, { signal, stop, hear: (/** @type {object} */ event) => hear?.(reworded(event)) });
+  const result = reworded(await sending.finally(() => signal?.throwIfAborted()));
+  if (result.error) throw new Refusal(result.error);
+  return result;
 }
-
-/** The file in a result. */
-export const fileOf = (/** @type {{type: string, base64: string}} */ { type, base64 }) =>
-  new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type });
 
 /** Gives a function whose every call abandons the work that was given its last signal. */
 export function latest() {

@@ -4,7 +4,7 @@ import { address } from "./address.js";
 import { latest } from "./api.js";
 import { spell } from "./colours.js";
 import { FACES, writeMoves } from "./cube.js";
-import { button, element, find, guarded, make, say } from "./dom.js";
+import { button, copyable, element, find, guarded, say } from "./dom.js";
 import { writeAlg } from "./reading.js";
 import { shown } from "./shown.js";
 import { desk, store } from "./state.js";
@@ -13,21 +13,6 @@ import { schemeOf } from "./work.js";
 const dialog = find("copy", HTMLDialogElement);
 const status = element("copy-status");
 const nextCopies = latest();
-
-/** @type {(name: string, value: string) => HTMLElement} */
-function copyable(name, value) {
-  const field = make("input", { className: "code", readOnly: true, value });
-  const copy = async () => {
-    field.select();
-    try {
-      await navigator.clipboard.writeText(value);
-      say(status, `${name}: copied.`);
-    } catch {
-      say(status, "It is selected: press Ctrl+C to copy it.");
-    }
-  };
-  return make("div", { className: "row ends" }, make("label", { className: "spring" }, name, field), make("button", { onclick: copy, ariaLabel: `Copy: ${name}` }, "Copy"));
-}
 
 const showCopies = guarded(status, async () => {
   const [signal, { work }, { colours }, { to }] = [nextCopies(), desk(), shown, store.state.options];
@@ -39,7 +24,7 @@ const showCopies = guarded(status, async () => {
     ["Stickers as shown", spell(colours, to === "colour" ? undefined : `${FACES}?`)],
     ["Link to this page", new URL(hash, location.href).href],
   ];
-  element("copies").replaceChildren(...rows.filter((row) => row[1]).map(([name, value]) => copyable(name, value)));
+  element("copies").replaceChildren(...rows.filter((row) => row[1]).map(([name, value]) => copyable(name, value, (text) => say(status, text))));
 });
 
 export function startCopy() {

@@ -40,6 +40,24 @@ export function say(box, ...parts) {
   box.replaceChildren(...parts.map((part) => (part instanceof Node ? part : make("p", {}, part))));
 }
 
+/**
+ * A field with a button that copies it.
+ * @type {(name: string, value: string, tell: (text: string) => void) => HTMLElement}
+ */
+export function copyable(name, value, tell) {
+  const field = make("input", { className: "code", readOnly: true, value });
+  const copy = async () => {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(value);
+      tell(`${name}: copied.`);
+    } catch {
+      tell("It is selected: press Ctrl+C to copy it.");
+    }
+  };
+  return make("div", { className: "row ends" }, make("label", { className: "spring" }, name, field), make("button", { onclick: copy, ariaLabel: `Copy: ${name}` }, "Copy"));
+}
+
 export const reason = (/** @type {unknown} */ error) =>
   error instanceof Error ? error.message : String(error);
 
@@ -50,7 +68,8 @@ export const reason = (/** @type {unknown} */ error) =>
  * @param {unknown} error
  */
 export function complain(box, error) {
-  say(box, reason(error));
+  const { command } = Object(error);
+  say(box, reason(error), ...(command ? [copyable("Command", command, toast)] : []));
   box.classList.add("bad");
   if (!document.activeElement?.closest("#stage")) box.scrollIntoView({ block: "nearest" });
   const { top, bottom } = box.getBoundingClientRect();

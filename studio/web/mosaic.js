@@ -1,6 +1,6 @@
 /** The image of Pictures on a wall of cubes. The preview and the plan come from the same request. */
 
-import { call, fileOf, latest } from "./api.js";
+import { call, latest } from "./api.js";
 import { button, download, element, guarded, say } from "./dom.js";
 import { mapping, wallShape } from "./pictures.js";
 import { Search } from "./search.js";
@@ -29,16 +29,17 @@ const preview = guarded(status, async () => {
   picture.ariaBusy = "true";
   await new Promise((resolve) => setTimeout(resolve, DELAY));
   if (signal.aborted || !hasImage()) return;
-  const { type, base64 } = await call("mosaic", { ...wall(), format: "png" }, { signal }).catch((error) => {
+  const file = await call("mosaic", { ...wall(), format: "png" }, { signal }).catch((error) => {
     if (!signal.aborted) picture.hidden = true;
     throw error;
   });
-  Object.assign(picture, { src: `data:${type};base64,${base64}`, hidden: false, ariaBusy: "false" });
+  URL.revokeObjectURL(picture.getAttribute("src") ?? "");
+  Object.assign(picture, { src: URL.createObjectURL(file), hidden: false, ariaBusy: "false" });
 });
 
 async function plan() {
   const file = await planning.run("mosaic", { ...wall(), format: "pdf", to: store.state.options.to });
-  if (file) download("mosaic.pdf", fileOf(file));
+  if (file) download("mosaic.pdf", file);
 }
 
 export const startMosaic = () => store.watch(() => [hasImage(), ...Object.values(wall())], preview);

@@ -4,7 +4,7 @@ import { call, latest, Refusal } from "./api.js";
 import { button, element, find, guarded, input, make, reason, say } from "./dom.js";
 import { bind } from "./fields.js";
 import { drawNet } from "./puzzle-net.js";
-import { score, Search } from "./search.js";
+import { DEFERRED, score, Search } from "./search.js";
 import { store } from "./state.js";
 
 /** @typedef {import("./puzzle-net.js").Net} Net */
@@ -104,13 +104,13 @@ async function solve() {
   store.change("puzzles", { ...NO_MOVES, puzzle_alg: found.solution });
   setPainting(false);
   if (!found.solution) return say(search.box, "This puzzle is solved already. Scramble it, or paint your own.");
-  say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : []));
+  say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : search.isDeferred ? [DEFERRED] : []));
   element("puzzle-stage").scrollIntoView({ block: "nearest" });
 }
 
 const scramble = guarded(verdict, async () => {
   /** @type {import("./api.js").Listening["hear"]} */
-  const hear = (name) => name === "table" && say(verdict, "Building a table, which is kept for next time…");
+  const hear = ({ type }) => type === "table" && say(verdict, "Building a table, which is kept for next time…");
   setText((await call("scramble", { puzzle: own().puzzle }, { signal: nextScramble(), hear })).scramble);
 });
 

@@ -6,10 +6,11 @@ import { complain, figure, make, say } from "./dom.js";
 export class Search {
   /** @type {AbortController | undefined} */
   #running;
-  #id = "";
-  #isStopping = false;
-  /** @type {string[]} What the server remarked during the last search. */
+  #stopping = new AbortController();
+  /** @type {string[]} What the library remarked during the last search. */
   notices = [];
+  /** Whether its answer came from small tables, while larger ones are being built. */
+  isDeferred = false;
 
   /**
    * @param {HTMLButtonElement} button
@@ -23,12 +24,10 @@ export class Search {
     button.onclick = () => (this.#running ? this.#stop() : start());
   }
 
-  /** Asks for the best answer so far, as soon as the search has an id to ask with. */
+  /** Asks for the best answer so far. */
   #stop() {
-    const running = this.#running;
-    this.#isStopping = true;
     this.button.textContent = "Stopping…";
-    if (this.#id) call("stop", { id: this.#id }).catch(() => running === this.#running && this.abandon());
+    this.#stopping.abort();
   }
 
   /** Gives the search up, and clears its box. */
@@ -40,7 +39,6 @@ export class Search {
 
   #rest() {
     this.#running = undefined;
-    [this.#id, this.#isStopping] = ["", false];
     this.button.textContent = this.title;
     this.button.classList.remove("busy");
   }
@@ -53,38 +51,40 @@ export class Search {
    */
   async run(route, options) {
     this.abandon();
-    this.notices = [];
+    [this.notices, this.isDeferred] = [[], false];
+    const { signal: stop } = (this.#stopping = new AbortController());
     const { signal } = (this.#running = new AbortController());
     this.button.textContent = "Stop";
     this.button.classList.add("busy");
     const [best, note, bar] = [make("div"), make("p", {}, "Searching…"), make("progress")];
     say(this.box, best, note, bar);
     /** @type {import("./api.js").Listening["hear"]} */
-    const hear = (name, data) => {
-      if (name === "started") this.#id = data.id;
-      if (name === "started" && this.#isStopping) this.#stop();
-      if (name === "notice") this.notices.push(data.message);
-      if (name === "best") best.replaceChildren(figure(data.length, "moves, the best so far"));
-      if (name === "bound") note.textContent = `None is shorter than ${data.length}. Searching…`;
-      if (name === "table" || name === "orbits") {
-        const isBuilding = name === "table" && data.done < data.total;
+    const hear = ({ type, ...data }) => {
+      if (type === "deferred") this.isDeferred = true;
+      if (type === "notice") this.notices.push(data.message);
+      if (type === "best") best.replaceChildren(figure(data.length, "moves, the best so far"));
+      if (type === "bound") note.textContent = `None is shorter than ${data.length}. Searching…`;
+      if (type === "table" || type === "orbits") {
+        const isBuilding = type === "table" && data.done < data.total;
         note.textContent = isBuilding ? "Building a table, which is kept for next time…" : "Searching…";
         if (data.done < data.total) bar.value = data.done / data.total;
         else bar.removeAttribute("value");
       }
     };
     try {
-      const result = await call(route, options, { signal, hear });
+      const result = await call(route, options, { signal, stop, hear });
       say(this.box);
       return result;
     } catch (error) {
-      if (error instanceof Refusal && error.kind === "interrupted" && this.#isStopping) say(this.box, "Stopped before there was an answer.");
+      if (error instanceof Refusal && error.kind === "interrupted" && stop.aborted) say(this.box, "Stopped before there was an answer.");
       else if (!signal.aborted) complain(this.box, error);
     } finally {
       if (!signal.aborted) this.#rest();
     }
   }
 }
+
+export const DEFERRED = "Larger tables are being built in the background. They will give shorter solutions.";
 
 /** A result's length, metric and time. */
 export function score(/** @type {{length: number, metric: string, seconds: number}} */ { length, metric, seconds }) {

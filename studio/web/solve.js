@@ -7,7 +7,7 @@ import { cubeField, hasCube, setPainting } from "./entry.js";
 import { labelOf } from "./messages.js";
 import { jump } from "./player.js";
 import { readAlg, writeAlg } from "./reading.js";
-import { score, Search } from "./search.js";
+import { DEFERRED, score, Search } from "./search.js";
 import { reveal } from "./stage.js";
 import { setWork, store } from "./state.js";
 import { TypedField } from "./typed.js";
@@ -51,7 +51,7 @@ async function solve() {
   if (moves.length && store.state.page.view === "solve") reveal();
   if (!found.length) return say(search.box, "This cube is solved already. Scramble it, or paint your own.");
   const bound = found.lower_bound ? [`Stopped before a proof: none is shorter than ${found.lower_bound}.`] : [];
-  const advice = search.notices.filter((notice) => notice.includes(labelOf("time")));
+  const advice = search.isDeferred ? [DEFERRED] : search.notices.filter((notice) => notice.includes(labelOf("time")));
   say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : bound), ...advice);
 }
 

@@ -167,7 +167,7 @@ test("a double click acts once, and deleting or replacing can be undone", async 
 test("two tabs share their options, and neither overwrites the other's", async ({ page, studio, context }) => {
   await studio.open();
   const other = await context.newPage();
-  await other.goto("/");
+  await other.goto("./");
   await expect(other.getByRole("tab", { selected: true })).toBeVisible();
   await studio.option("Theme", "Dark");
   await other.getByLabel("Labels").selectOption("Speffz");

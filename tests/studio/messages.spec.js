@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./studio.js";
 
-test("errors and notices name a control, whose choice then works", async ({ page, studio }) => {
+test("errors and notices name a control, whose choice then works", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ size: 4 });
   await page.getByLabel("Scramble or state").fill("r U");
   await expect(page.locator("#verdict")).toContainText("choose “Read moves as: Lower case for slices” in Options");

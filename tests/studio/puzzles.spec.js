@@ -20,7 +20,7 @@ for (const puzzle of ["pyraminx", "skewb", "square1", "clock", "megaminx", "kilo
   });
 }
 
-test("a painted puzzle is checked as it is painted, and then solved", async ({ page, studio }) => {
+test("a painted puzzle is checked as it is painted, and then solved", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ view: "puzzles" });
   await page.locator("#puzzle-paint").click();
   const paint = async (colour, sticker) => {

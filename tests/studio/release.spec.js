@@ -25,7 +25,7 @@ async function openEach({ page, studio }) {
   }
 }
 
-test("an export of the first version opens", async ({ page, studio }) => {
+test("an export of the first version opens", { tag: "@static" }, async ({ page, studio }) => {
   const buffer = Buffer.from(await fixture("export1.json"));
   await studio.open();
   await page.locator("#open-saved").click();
@@ -40,11 +40,11 @@ test("the cubes that the first version kept in the browser open", async ({ page,
   await openEach({ page, studio });
 });
 
-test("links of the first version open", async ({ page, studio }) => {
+test("links of the first version open", { tag: "@static" }, async ({ page, studio }) => {
   const links = (await fixture("links1.txt")).split("\n");
   for (const [k, cube] of CUBES.entries()) {
     await page.goto("about:blank");
-    await page.goto(`/${links[k]}`);
+    await page.goto(`./${links[k]}`);
     await expectWhole({ page, studio }, cube);
   }
 });

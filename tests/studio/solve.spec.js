@@ -3,7 +3,7 @@ import { solved, test } from "./studio.js";
 
 const SCRAMBLE = "D2 F R' B U2 L F2 D' R U' B2 L' F U R2 D B' L2 U F'";
 
-test("a painted cube is solved, and plays to solved", async ({ page, studio }) => {
+test("a painted cube is solved, and plays to solved", { tag: "@static" }, async ({ page, studio }) => {
   const colours = await studio.after(SCRAMBLE);
   await studio.open();
   await studio.press("Paint");
@@ -25,7 +25,7 @@ test("a painted cube is solved, and plays to solved", async ({ page, studio }) =
   await studio.shows(colours);
 });
 
-test("an impossible cube is marked, and repaired on request", async ({ page, studio }) => {
+test("an impossible cube is marked, and repaired on request", { tag: "@static" }, async ({ page, studio }) => {
   const misread = "GBWGWWGRGYGBYRRBWBRWOYGRRBRGYYRYBWOYOOYBOGRYWORWGBOOWB";
   await studio.open();
   await page.getByLabel("Scramble or state").fill(misread);
@@ -40,7 +40,7 @@ test("an impossible cube is marked, and repaired on request", async ({ page, stu
   await expect(page.locator("#verdict")).toContainText("R appears 10 times");
 });
 
-test("a method shows each stage, and dims the pieces that do not matter", async ({ page, studio }) => {
+test("a method shows each stage, and dims the pieces that do not matter", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ cube: SCRAMBLE });
   await studio.choose("Human");
   await page.locator("#method").selectOption("CFOP");
@@ -53,7 +53,7 @@ test("a method shows each stage, and dims the pieces that do not matter", async 
   await expect(page.locator("#solved")).toBeVisible();
 });
 
-test("a search shows its best so far and stops with it, and a short one is proved", async ({ page, studio }) => {
+test("a search shows its best so far and stops with it, and a short one is proved", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ cube: await studio.after(SCRAMBLE) });
   await page.locator("#time").selectOption("Until I stop it");
   await studio.press("Solve");

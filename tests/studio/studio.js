@@ -10,7 +10,7 @@ class Studio {
   }
 
   async open(keys = {}) {
-    await this.page.goto(`/#${new URLSearchParams(keys)}`);
+    await this.page.goto(`./#${new URLSearchParams(keys)}`);
     await expect(this.page.getByRole("tab", { selected: true })).toBeVisible();
   }
 
@@ -65,7 +65,7 @@ class Studio {
   }
 
   async api(route, data) {
-    return (await this.request.post(`/api/v1/${route}`, { data })).json();
+    return (await this.request.post(`${process.env.STUDIO_URL}api/v1/${route}`, { data })).json();
   }
 
   /** The colours that the library gives a cube after some moves. */
@@ -114,13 +114,16 @@ class Studio {
   }
 }
 
+/** A worker learns of a stop when a blob fails to load, which Chromium logs. */
+const isStop = (message) => message.location().url.startsWith("blob:") && message.text().includes("ERR_FILE_NOT_FOUND");
+
 /** Every test fails on a console error, a dialog, or a request to anywhere else. */
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
-  baseURL: ({}, use) => use(process.env.STUDIO_URL),
+  baseURL: ({}, use, { project }) => use(project.name === "served" ? process.env.STUDIO_URL : process.env.SITE_URL),
   studio: async ({ page, request, baseURL }, use) => {
     const faults = [];
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && !isStop(message) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
     await page.route((url) => url.origin !== new URL(baseURL).origin, (route) => faults.push(route.request().url()) && route.abort());

@@ -5,7 +5,7 @@ import { solved, test } from "./studio.js";
 
 const algOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("alg");
 
-test("three clicks give the algorithm that cycles them", async ({ page, studio }) => {
+test("three clicks give the algorithm that cycles them", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ view: "cycles", size: 5 });
   const [a, b, c] = [7, 25 + 11, 50 + 17];
   await studio.click(a, 0);
@@ -21,7 +21,7 @@ test("three clicks give the algorithm that cycles them", async ({ page, studio }
   expect(await page.evaluate(async () => (await import("./shown.js")).shown.tool.arrows.length)).toBe(3);
 });
 
-test("an image becomes a face and a mosaic, and text and patterns become moves", async ({ page, studio }) => {
+test("an image becomes a face and a mosaic, and text and patterns become moves", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ view: "pictures", size: 6 });
   await studio.chooseFlag();
   await studio.showsFront("BBWWRR".repeat(6));
@@ -41,7 +41,7 @@ test("an image becomes a face and a mosaic, and text and patterns become moves",
   await studio.shows(await studio.after(algOf(page), 6));
 });
 
-test("a zone has its chart, and the walk goes down to nothing", async ({ page, studio }) => {
+test("a zone has its chart, and the walk goes down to nothing", { tag: "@static" }, async ({ page, studio }) => {
   await studio.open({ view: "zones", cube: "F R" });
   await expect(page.locator("#zone-status")).toHaveText("190,080 states");
   await expect(page.locator("#chart-rows tr")).toHaveCount(9);

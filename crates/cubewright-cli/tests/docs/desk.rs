@@ -149,7 +149,7 @@ impl Desk {
             ["cargo", "run", "--release", "--", ..] => {
                 self.interrupt(&line.replace("cargo run --release --", "cubewright"))
             }
-            [script] if script.starts_with(".ci/") => {
+            [script, ..] if script.starts_with(".ci/") => {
                 ask(&format!("bash -n {:?}", root().join(script)))
             }
             // The parser takes the `--` for the program's name.
@@ -166,7 +166,10 @@ impl Desk {
                 ask(&format!("{line} --help"))
             }
             // These may not be installed, so the shell alone reads them.
-            ["pip", ..] | ["cargo", "fuzz", ..] => ask(&format!("set -n\n{line}")),
+            ["pip" | "npm" | "node" | "cc", ..] | ["cargo", "fuzz", ..] => {
+                ask(&format!("set -n\n{line}"))
+            }
+            [path, ..] if path.starts_with("LD_LIBRARY_PATH=") => ask(&format!("set -n\n{line}")),
             // The Python package's tests run its benchmarks.
             ["python3", script, ..] if script.starts_with("crates/cubewright-py/") => Ok(()),
             _ => Err("there is no way to check this command without running it".into()),

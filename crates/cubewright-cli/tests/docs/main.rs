@@ -49,6 +49,8 @@ fn examples(page: &Page, block: &Block, desk: &Desk) -> Result<Vec<Example>, Str
         ("sh", "" | "slow") => Ok(block.script()),
         ("console", "") => block.session(),
         ("python" | "pycon", "") => Ok(Vec::new()),
+        // tests/web/node.spec.js runs these.
+        ("js", "") if ["README.md", "docs/javascript.md"].contains(&&*page.name) => Ok(Vec::new()),
         // src/lib.rs makes these doctests.
         ("rust", "") if page.name == "README.md" => Ok(Vec::new()),
         ("text", "figure") => Ok(Vec::new()),
