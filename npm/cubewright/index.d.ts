@@ -21,7 +21,7 @@ export interface Control {
 }
 
 /** The keys of a route's request, and no others. */
-type Options<Route extends keyof Requests, Given> = Given & Record<Exclude<keyof Given, keyof Requests[Route] | keyof Control>, never>;
+type Options<Route extends keyof Requests, Given> = Given & Control & Record<Exclude<keyof Given, keyof Requests[Route] | keyof Control>, never>;
 
 type Listed<Route extends keyof Requests, Given> = true extends Lists[Route]
   ? Answers[Route][]
@@ -33,12 +33,12 @@ export type Reply<Route extends keyof Requests, Given> = Given extends { format:
   : Route extends "render" ? string : Listed<Route, Given>;
 
 /** Solves a scramble or a state. The options are those of the route `solve`. */
-export function solve<const Given extends Requests["solve"] & Control = {}>(
+export function solve<const Given extends Requests["solve"] = {}>(
   cube: string, options?: Options<"solve", Given>,
 ): Promise<Reply<"solve", Given>>;
 
 /** Does the job of a route of the HTTP API, such as `scramble` or `alg/invert`. */
-export function call<Route extends keyof Requests, const Given extends Requests[Route] & Control = {}>(
+export function call<Route extends keyof Requests, const Given extends Requests[Route] = {}>(
   route: Route, options?: Options<Route, Given>,
 ): Promise<Reply<Route, Given>>;
 

@@ -7,7 +7,7 @@ import { Worker } from "node:worker_threads";
 import { client } from "./client.js";
 import { Pool } from "./pool.js";
 
-/** A folder within the command's own. The two cannot share tables, some of which depend on the width of an address. */
+/** A folder within the command's own. The two share no tables, since some differ between WebAssembly and native code. */
 function defaultFolder() {
   const { CUBEWRIGHT_CACHE, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
   const system = () => {

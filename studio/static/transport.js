@@ -25,7 +25,7 @@ export async function send(route, options, { signal, stop, hear }) {
   } catch (error) {
     if (!(error instanceof CubewrightError)) throw error;
     const { kind, message, diagnosis } = error;
-    if (kind !== "limit" || !/\bmemory\b/.test(message)) return { error: { kind, message, diagnosis } };
+    if (kind !== "limit" || !/\bmemory\b|cannot address/.test(message)) return { error: { kind, message, diagnosis } };
     const advice = "On a computer, the cubewright command can use more memory.";
     return { error: { kind, message: `This is too large for this device: ${message}. ${advice}`, command: commandOf(route, { ...options }) } };
   }

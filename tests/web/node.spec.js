@@ -51,7 +51,7 @@ test("every route answers as the server does", async () => {
     ["solve", { cube: "R2 L2 U2 D2 F2 B2", all: true }],
     ["database", { size: 3, orbit: "corners" }],
     ["find", { template: "[X, Y]", size: 4 }],
-    ["stats", { size: 2, count: 20 }],
+    ["stats", { size: 2, count: 20, seed: 1 }],
     ["net", { puzzle: "megaminx" }],
     ["prepare", { size: 2 }],
     ...["pyraminx", "skewb", "clock", "2x2x3"].map((puzzle) => ["solve", { puzzle, random: true, seed: 1 }]),
@@ -66,7 +66,7 @@ test("every route answers as the server does", async () => {
 });
 
 test("big cubes and other puzzles are solved", async () => {
-  for (const keys of [{ size: 6 }, { size: 7 }, { size: 33 }, { puzzle: "fto" }, { puzzle: "kilominx" }]) {
+  for (const keys of [{ size: 6 }, { size: 7 }, { size: 33 }, { puzzle: "fto" }, { puzzle: "kilominx" }, { puzzle: "square1" }]) {
     const { state, ...answer } = await call("solve", { ...keys, random: true, seed: 2n ** 63n });
     await replay(state, answer, keys);
   }

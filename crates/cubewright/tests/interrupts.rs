@@ -102,3 +102,22 @@ fn the_time_holds_with_little_memory_and_in_a_hard_stage() {
     let error = brief.method(Method::from_toml(all_at_once).unwrap()).solve(&cube).unwrap_err();
     assert!(error.to_string().ends_with("its stage \"all\" within 10ms"), "{error}");
 }
+
+#[test]
+fn deferred_tables_are_reported_and_left_unbuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, (sender, deferred)) = (Cache::at(folder.path()), std::sync::mpsc::channel());
+    let solver = Solver::new().cache(cache.clone()).defer_tables(true).on_progress(move |news| {
+        if let Progress::Deferred { size, .. } = news {
+            sender.send(size).unwrap();
+        }
+    });
+    for size in [2, 3, 4, 5, 6] {
+        let mut cube = Scrambler::seeded(Size::new(size).unwrap(), 1).state(0);
+        cube.apply(solver.solve(&cube.clone().into()).unwrap().alg()).unwrap();
+        assert!(cube.is_solved());
+    }
+    assert_eq!(Vec::from_iter(deferred.try_iter()), [Some(4), Some(5)]);
+    let is_large = |name: &str| name.starts_with("4x4x4") || name.starts_with("5x5x5");
+    assert!(!cache.list().unwrap().iter().any(|table| is_large(table.name())));
+}

@@ -43,7 +43,9 @@ impl Solver {
         if answer.is_ok() && are_missing() {
             self.resources.work.report(Progress::Deferred { size });
         }
+        // Not every puzzle has small tables.
         Some(answer)
+            .filter(|own| !own.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit))
     }
 
     /// The same solver, failing where it would wait for a table to be built.

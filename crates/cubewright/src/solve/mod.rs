@@ -23,7 +23,7 @@ pub use costs::{Step, TurnCosts};
 pub use scrambler::Scrambler;
 pub use solution::Solution;
 #[cfg(feature = "requests")]
-pub(crate) use solution::{SolutionRecord, WrittenSolution};
+pub(crate) use solution::{MovesRecord, SolutionRecord, WrittenSolution};
 pub use solver::Solver;
 pub use stats::{Stats, Tally};
 

@@ -119,19 +119,27 @@ impl<S: Borrow<Solution>> fmt::Display for WrittenSolution<S> {
     }
 }
 
+// What a solution's JSON has on any puzzle.
+#[derive(Serialize)]
+#[cfg_attr(feature = "requests", derive(schemars::JsonSchema))]
+pub(crate) struct MovesRecord {
+    pub solution: String,
+    pub length: usize,
+    pub metric: Metric,
+    /// True only if proved
+    pub optimal: bool,
+    /// No solution is shorter than this
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<usize>,
+    pub seconds: f64,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "requests", derive(schemars::JsonSchema))]
 pub(crate) struct SolutionRecord<'a> {
     size: Size,
-    solution: String,
-    length: usize,
-    metric: Metric,
-    /// True only if proved
-    optimal: bool,
-    /// No solution is shorter than this
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<usize>,
-    seconds: f64,
+    #[serde(flatten)]
+    moves: MovesRecord,
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<Vec<StageRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -148,12 +156,14 @@ impl<T: Borrow<Solution>> Serialize for WrittenSolution<T> {
         });
         let record = SolutionRecord {
             size: solution.alg.size(),
-            solution: self.to_string(),
-            length: solution.length(),
-            metric: solution.metric,
-            optimal: solution.optimal,
-            lower_bound: solution.bound,
-            seconds: solution.time.as_secs_f64(),
+            moves: MovesRecord {
+                solution: self.to_string(),
+                length: solution.length(),
+                metric: solution.metric,
+                optimal: solution.optimal,
+                lower_bound: solution.bound,
+                seconds: solution.time.as_secs_f64(),
+            },
             stages: matches!(solution.detail, Detail::Stages(_)).then(|| stages.collect()),
             cost: solution.cost(),
             steps: solution.cost().map(|_| solution.steps()),

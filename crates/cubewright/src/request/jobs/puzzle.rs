@@ -10,6 +10,7 @@ use crate::puzzles::{Definition, Goal, PuzzleSolution, PuzzleState};
 use crate::request::Score;
 use crate::request::keys::in_key;
 use crate::request::values::no_file;
+use crate::solve::MovesRecord;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub(super) struct PuzzleOptions {
@@ -90,15 +91,8 @@ pub(crate) struct PuzzleSolved {
     /// Its name, unless it is from a file
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<String>,
-    solution: String,
-    length: usize,
-    metric: Metric,
-    /// True only if proved
-    optimal: bool,
-    /// No solution is shorter than this
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<usize>,
-    seconds: f64,
+    #[serde(flatten)]
+    moves: MovesRecord,
     /// For a random state: its labels
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) state: Option<String>,
@@ -113,21 +107,12 @@ impl PuzzleSolved {
         let (optimal, lower_bound) = (bound == length, is_proof.then_some(bound));
         let score = Score { length, metric, is_optimal: optimal, lower_bound, time };
         let (solution, seconds) = (puzzle.write(&word), time.as_secs_f64());
-        Self {
-            puzzle: puzzle.name.clone(),
-            solution,
-            length,
-            metric,
-            optimal,
-            lower_bound,
-            seconds,
-            state: None,
-            score,
-        }
+        let moves = MovesRecord { solution, length, metric, optimal, lower_bound, seconds };
+        Self { puzzle: puzzle.name.clone(), moves, state: None, score }
     }
 }
 
-prints_as!(PuzzleSolved, |own| own.solution, Some(&own.score as &dyn Any));
+prints_as!(PuzzleSolved, |own| own.moves.solution, Some(&own.score as &dyn Any));
 
 /// Declares the type of answers that have one form for a cube, and another for any other puzzle.
 macro_rules! either {
