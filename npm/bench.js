@@ -1,6 +1,6 @@
 /**
  * `node npm/bench.js PACKAGE COMMAND [SEED]` times the unpacked npm package beside cubing.js and the native command.
- * Each row is a new process with an empty cache. cubing.js replays every solution.
+ * Each row is a new process with an empty cache. The command replays every solution.
  */
 
 import { execFileSync } from "node:child_process";
@@ -8,8 +8,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Alg } from "cubing/alg";
-import { puzzles } from "cubing/puzzles";
 
 const [folder, command, seed = "1"] = process.argv.slice(2);
 const COUNT = 1000;
@@ -34,23 +32,17 @@ const SOLVERS = {
     const solver = async ({ scramble }) => String(await search.experimentalSolve3x3x3IgnoringCenters(kpuzzle.defaultPattern().applyAlg(scramble)));`,
 };
 
-/** @type {(size: number, all: Cube[], solutions: string[]) => Promise<string>} */
-async function meanLength(size, all, solutions) {
-  const kpuzzle = await puzzles[`${size}x${size}x${size}`].kpuzzle();
-  const holdings = ["", "x", "x2", "x'", "z", "z'"].flatMap((up) => ["", "y", "y2", "y'"].map((front) => kpuzzle.defaultPattern().applyAlg(`${up} ${front}`)));
-  const colours = (/** @type {import("cubing/kpuzzle").KPattern} */ { patternData }) =>
-    JSON.stringify(Object.entries(patternData).map(([name, { pieces, orientation }]) => [pieces, !name.startsWith("CENTERS") && orientation]));
-  all.forEach(({ scramble }, k) => {
-    const end = colours(kpuzzle.defaultPattern().applyAlg(new Alg(scramble).concat(solutions[k])));
-    if (!holdings.some((solved) => colours(solved) === end)) throw new Error(`${solutions[k]} does not solve ${scramble}`);
-  });
-  // Outer blocks count 1, and inner slices 2.
-  const cost = (/** @type {string} */ move) => (/^[xyz]/.test(move) ? 0 : /^(\d+[A-Z](?!w)|\d+-|[MES])/.test(move) ? 2 : 1);
-  return (solutions.flatMap((moves) => moves.split(" ")).reduce((sum, move) => sum + cost(move), 0) / all.length).toFixed(2);
+/** @type {(size: number, all: Cube[], solutions: string[]) => string} */
+function meanLength(size, all, solutions) {
+  const flags = ["--json", "--lines", `--size=${size}`, "--input=-"];
+  const ends = run(command, ["apply", ...flags], all.map(({ scramble }, k) => `${scramble} ${solutions[k]}`).join("\n"));
+  if (ends.filter(({ solved }) => solved).length !== all.length) throw new Error("a solution failed its replay");
+  const lengths = run(command, ["alg", "expand", "--metric=htm", ...flags], solutions.join("\n"));
+  return (lengths.reduce((sum, { length }) => sum + length, 0) / all.length).toFixed(2);
 }
 
-/** @type {(solver: keyof typeof SOLVERS, size: number, all: Cube[]) => Promise<void>} */
-async function row(solver, size, all) {
+/** @type {(solver: keyof typeof SOLVERS, size: number, all: Cube[]) => void} */
+function row(solver, size, all) {
   const source = `const [first, ...later] = JSON.parse(fs.readFileSync(0, "utf8")), started = performance.now();
     ${SOLVERS[solver]}
     const solutions = [await solver(first)], answered = performance.now(), peak = process.resourceUsage().maxRSS;
@@ -60,16 +52,16 @@ async function row(solver, size, all) {
   const cache = mkdtempSync(join(tmpdir(), "cubewright-"));
   const [{ solutions, peak, first, later }] = run(process.execPath, ["-e", `(async () => { ${source} })()`], JSON.stringify(all), cache);
   rmSync(cache, { recursive: true });
-  const cells = [size, solver, `${first.toFixed(0)} ms`, `${((peak * 1024) / 1e6).toFixed(0)} MB`, later ? `${later.toFixed(2)} ms` : "", await meanLength(size, all, solutions)];
+  const cells = [size, solver, `${first.toFixed(0)} ms`, `${((peak * 1024) / 1e6).toFixed(0)} MB`, later ? `${later.toFixed(2)} ms` : "", meanLength(size, all, solutions)];
   console.log(`| ${cells.join(" | ")} |`);
 }
 
 console.log("| size | solver | first answer | peak memory by then | later ones | mean htm |\n|--:|---|--:|--:|--:|--:|");
 const threes = cubes(3, COUNT);
-await row("cubewright", 3, threes);
-await row("cubing.js", 3, threes);
+row("cubewright", 3, threes);
+row("cubing.js", 3, threes);
 const started = performance.now();
 const native = run(command, ["solve", "--json", "--threads=1", "--input=-"], threes.map(({ state }) => state).join("\n"));
 const each = (performance.now() - started) / COUNT;
-console.log(`| 3 | the command | | | ${each.toFixed(2)} ms | ${await meanLength(3, threes, native.map(({ solution }) => solution))} |`);
-for (const size of [4, 5, 6, 7]) await row("cubewright", size, cubes(size, 1));
+console.log(`| 3 | the command | | | ${each.toFixed(2)} ms | ${meanLength(3, threes, native.map(({ solution }) => solution))} |`);
+for (const size of [4, 5, 6, 7]) row("cubewright", size, cubes(size, 1));
