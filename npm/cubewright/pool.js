@@ -29,6 +29,8 @@ import { CubewrightError } from "./error.js";
  * @property {(error: unknown) => void} reject
  * @property {boolean} [isBackground]
  * @property {boolean} [isStopped]
+ * @property {boolean} [isCrowded] whether other jobs held memory when it began
+ * @property {boolean} [isAlone] whether it has failed for that, and waits until none runs
  * @property {number} [since] when it came to the head of the queue
  *
  * @typedef {{thread: Thread, settings: Settings, size: number, job?: Job, isUsed?: boolean, timer?: any}} Member
@@ -40,6 +42,8 @@ const PATIENCE = 100;
 const [QUIET, IDLE] = [1000, 10_000];
 /** How long a job that is stopped has to answer, before its worker is ended. */
 const GRACE = 2000;
+/** The library's words for what the budget might hold at another time. */
+const NO_ROOM = "has no room";
 
 const decoder = new TextDecoder();
 const interrupted = () => new CubewrightError({ kind: "interrupted", message: "interrupted" });
@@ -112,10 +116,18 @@ export class Pool {
     }).finally(() => listening.forEach((leave) => leave()));
   }
 
+  #unqueue(/** @type {Job} */ job) {
+    const place = this.#queue.indexOf(job);
+    if (place >= 0) this.#queue.splice(place, 1);
+  }
+
   #stop(/** @type {Job} */ job) {
     const member = this.#members.find((own) => own.job === job);
-    this.#queue = this.#queue.filter((own) => own !== job);
-    if (!member) return job.reject(interrupted());
+    if (!member) {
+      this.#unqueue(job);
+      job.reject(interrupted());
+      return this.#schedule();
+    }
     job.isStopped = true;
     member.thread.stop();
     member.timer ??= this.#host.later(() => this.#fail(member, interrupted()), GRACE);
@@ -124,18 +136,19 @@ export class Pool {
   /** Starts the jobs that can start, and sets the timers for what should happen if nothing else does. */
   #schedule() {
     const workers = () => this.#members.filter(({ job }) => !job?.isBackground);
-    for (let job; (job = this.#queue[0]); this.#queue.shift()) {
-      const isFirst = !workers().length;
+    const next = () => this.#queue.find((job) => !job.isAlone || !workers().some((own) => own.job));
+    for (let job; (job = next()); ) {
       const member = this.#members.find((own) => !own.job);
-      if (!member && !isFirst) break;
+      if (!member && workers().length) break;
       this.#start(job, member);
     }
     this.#timers.splice(0).forEach((timer) => clearTimeout(timer));
     /** @type {(milliseconds: number, action: () => void) => void} */
     const after = (milliseconds, action) => void this.#timers.push(this.#host.later(() => (action(), this.#schedule()), milliseconds));
-    if (this.#queue.length) {
-      const waited = performance.now() - (this.#queue[0].since ??= performance.now());
-      if (workers().length < this.settings.workers) after(Math.max(0, PATIENCE - waited), () => this.#queue.splice(0, 1).forEach((job) => this.#start(job)));
+    const waiting = next();
+    if (waiting) {
+      const waited = performance.now() - (waiting.since ??= performance.now());
+      if (workers().length < this.settings.workers) after(Math.max(0, PATIENCE - waited), () => this.#start(waiting));
     } else if (!this.#members.some(({ job }) => job)) {
       if (this.#builds.length) after(QUIET, () => this.#builds.splice(0, 1).forEach((job) => this.#start(job)));
       if (this.#members.length > 1) after(IDLE, () => this.#members.slice(1).forEach((member) => this.#drop(member)));
@@ -146,6 +159,7 @@ export class Pool {
   async #start(job, free) {
     /** @type {Member | undefined} */
     let member;
+    this.#unqueue(job);
     try {
       const compiling = (this.#module ??= this.#host.compile());
       member = free ?? this.#spawn();
@@ -154,6 +168,7 @@ export class Pool {
       const [module] = await Promise.all([compiling, member.thread.ready]);
       if (member.job !== job) return;
       const held = this.#members.reduce((sum, own) => sum + (own.job && own !== member ? own.size : 0), 0);
+      job.isCrowded = held > 0;
       const { memory, background } = member.settings;
       const { route, body, hear } = job;
       member.thread.send({ module: member.isUsed ? undefined : module, route, body, memory, held, defers: background, isHeard: Boolean(hear) });
@@ -198,11 +213,14 @@ export class Pool {
     // It has the new tables, even if they could not be stored.
     else if (job.isBackground) this.#members.sort((a, b) => Number(b === member) - Number(a === member));
 
-    const builder = this.#members.find((own) => own.job?.isBackground);
-    if (error?.kind === "limit" && builder?.job && !job.isStopped) {
-      // The build may have had the memory. It goes on later, from the tables that it has stored.
-      this.#builds.unshift(builder.job);
-      this.#drop(builder);
+    if (job.isCrowded && !job.isAlone && !job.isStopped && error?.message.includes(NO_ROOM)) {
+      // A build goes on later, from the tables that it has stored.
+      const builder = this.#members.find((own) => own.job?.isBackground);
+      if (builder?.job) {
+        this.#builds.unshift(builder.job);
+        this.#drop(builder);
+      }
+      job.isAlone = true;
       this.#queue.unshift(job);
     } else if (error) job.reject(error);
     else job.resolve(report);

@@ -108,6 +108,14 @@ test("many calls at once each get their own answer", async () => {
   for (const [k, { state }] of cubes.entries()) await replay(state, answers[k]);
 });
 
+test("jobs that do not fit together take turns", async () => {
+  configure({ memory: "128MiB", cache: false });
+  let second;
+  const onProgress = ({ type }) => type === "best" && (second ??= solve(CUBE, { metric: "qtm" }));
+  await replay(CUBE, await solve(CUBE, { time: "3s", onProgress }));
+  await replay(CUBE, await second);
+});
+
 test("stored tables are used again, and damaged or refused ones are built", async () => {
   const cache = test.info().outputPath("cache");
   const afresh = (cache) => (configure({ cache }), heard(CUBE));
