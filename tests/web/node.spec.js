@@ -137,6 +137,12 @@ test("a 4×4×4 is answered from small tables, and from large ones once they are
   expect((await heard(state)).types).not.toContain("deferred");
 });
 
+test("a puzzle's stored tables serve the first solve of a later run", async () => {
+  await call("prepare", { puzzle: "fto" });
+  configure({});
+  expect((await heard("R U F L' BR D", { puzzle: "fto" })).types).not.toContain("deferred");
+});
+
 test("a job that is too large is refused, and the next one is done", async () => {
   configure({ memory: "128MiB" });
   await expect(call("zone/table", { zone: "edges" })).rejects.toMatchObject({ kind: "limit" });

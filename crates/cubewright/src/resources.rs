@@ -26,6 +26,14 @@ impl Resources {
         Ok(())
     }
 
+    /// The resources for one table. One too small to store is built even by a job that may not wait.
+    #[cfg(feature = "requests")]
+    pub fn for_table(&self, is_stored: bool) -> Self {
+        let work = Work { may_build: self.work.may_build || !is_stored, ..self.work.clone() };
+        let cache = if is_stored { self.cache.clone() } else { Cache::in_memory() };
+        Self { cache, work, memory: self.memory }
+    }
+
     /// The bytes for tables that could be of any size: the limit if there is one, and else 2.5 GiB
     /// or half of the memory that was free when this was first asked, whichever is less.
     pub fn allowance(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! The rule for interrupts: a solve gets a quick answer before it builds large tables.
+//! A solve gets a quick answer before it builds large tables: to give on an interrupt, or in their place.
 
 use std::time::Duration;
 

@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::platform::{Buffer, Table};
 use crate::resources::Resources;
 use crate::search::{Draws, breadth_first, flood};
-use crate::tables::Cache;
 
 /// A move table of fewer entries than this is made again sooner than it is loaded.
 const STORED: f64 = 2e4;
@@ -85,9 +84,9 @@ impl Part {
         let all = sizes.into_iter().chain(marked).chain(renamings.concat()).chain(turns);
         let fingerprint = xxh3_64(&Vec::from_iter(all.flat_map(u16::to_le_bytes)));
         let is_stored = size * moves.len() as f64 >= STORED;
-        let cache = if is_stored { resources.cache.clone() } else { Cache::in_memory() };
+        let Resources { cache, work, .. } = resources.for_table(is_stored);
         let name = format!("phase-moves-{fingerprint:016x}.v1");
-        let table = cache.table(&name, &resources.work, |meter| {
+        let table = cache.table(&name, &work, |meter| {
             // Arrangements are numbered as they are found, which is the order of their rows.
             let mut numbers = FxHashMap::from_iter([(key(&renamings, &home), 0u32)]);
             let (mut next, mut after) = (Vec::new(), Vec::new());

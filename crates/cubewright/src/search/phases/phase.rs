@@ -11,7 +11,6 @@ use crate::resources::Resources;
 use crate::search::orbit_coordinate::OrbitCoordinate;
 use crate::search::pruning::{COUNTS, build};
 use crate::search::{Coordinate, Generators, UNREACHED, flood};
-use crate::tables::Cache;
 
 /// The most coordinates in one phase.
 pub(super) const MOST_PARTS: usize = 12;
@@ -111,20 +110,19 @@ impl Phase {
         let words = words.chain(kept.iter().map(|&turn| turn as u64));
         let fingerprint = xxh3_64(&Vec::from_iter(words.flat_map(u64::to_le_bytes)));
         let is_stored = own().map(|part| part.len).product::<usize>() >= STORED;
-        let cache = if is_stored { resources.cache.clone() } else { Cache::in_memory() };
-        let table =
-            cache.table(&format!("phase-{fingerprint:016x}.v1"), &resources.work, |meter| {
-                let coordinate = self.coordinate(&parts);
-                let solved = self.values(&space.solved.concat(), &mut Vec::new());
-                let solved = solved.expect("each part is numbered from solved");
-                let mut goals = FxHashSet::from_iter([self.index(&parts, &solved)]);
-                flood(vec![solved], &vec![1; kept.len()], |values, turn, _| {
-                    let after = self.after(values, kept[turn]);
-                    goals.insert(self.index(&parts, &after)).then_some(after)
-                });
-                let each_goal = |visit: &mut dyn FnMut(usize)| goals.into_iter().for_each(visit);
-                build::<8>(&self.generators, &coordinate, each_goal, meter)
-            })?;
+        let Resources { cache, work, .. } = resources.for_table(is_stored);
+        let table = cache.table(&format!("phase-{fingerprint:016x}.v1"), &work, |meter| {
+            let coordinate = self.coordinate(&parts);
+            let solved = self.values(&space.solved.concat(), &mut Vec::new());
+            let solved = solved.expect("each part is numbered from solved");
+            let mut goals = FxHashSet::from_iter([self.index(&parts, &solved)]);
+            flood(vec![solved], &vec![1; kept.len()], |values, turn, _| {
+                let after = self.after(values, kept[turn]);
+                goals.insert(self.index(&parts, &after)).then_some(after)
+            });
+            let each_goal = |visit: &mut dyn FnMut(usize)| goals.into_iter().for_each(visit);
+            build::<8>(&self.generators, &coordinate, each_goal, meter)
+        })?;
         Ok(PhaseTable { parts, weight, table })
     }
 
