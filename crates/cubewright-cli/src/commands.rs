@@ -35,8 +35,9 @@ const fn job(name: &'static str, argument: &'static str) -> JobCommand {
 }
 
 /// A new command needs its line here, and examples in `examples.txt`.
-static COMMANDS: [JobCommand; 22] = [
+static COMMANDS: [JobCommand; 23] = [
     job("solve", "cube").reads(Input::Cubes, &["scramble", "state", "random"]),
+    job("scan", "photos"),
     job("scramble", ""),
     job("apply", "alg").reads(Input::Moves, &["state", "cube"]).adds(STATE_FILE),
     job("alg", "alg").reads(Input::Moves, &[]),

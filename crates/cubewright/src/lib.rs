@@ -47,6 +47,8 @@ mod render;
 #[cfg(feature = "requests")]
 pub mod request;
 mod resources;
+#[cfg(feature = "requests")]
+mod scan;
 mod search;
 mod solve;
 mod tables;

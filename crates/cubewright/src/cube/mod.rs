@@ -73,6 +73,8 @@ pub(crate) use sticker::Sticker;
 pub(crate) use target::ANY;
 pub(crate) use unfolding::Unfolding;
 pub(crate) use zone::{EVERYWHERE, Wishes};
+#[cfg(feature = "requests")]
+pub(crate) use {repair::relay, scheme::schemes};
 
 /// The different items, in order.
 pub(crate) fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {

@@ -94,7 +94,13 @@ fn next_permutation<T: Ord>(items: &mut [T]) -> bool {
 }
 
 /// The cube in which each face is the one at `from`, laid down in one of the [`LAYINGS`].
-fn relay(size: Size, colours: &[u8], from: [usize; 6], layings: [usize; 6], out: &mut [u8]) {
+pub(crate) fn relay<T: Copy>(
+    size: Size,
+    colours: &[T],
+    from: [usize; 6],
+    layings: [usize; 6],
+    out: &mut [T],
+) {
     let n = size.get();
     for (face, (from, laying)) in Face::ALL.into_iter().zip(from.into_iter().zip(layings)) {
         for (row, column) in (0..n).flat_map(|row| (0..n).map(move |column| (row, column))) {

@@ -42,7 +42,7 @@ pub(super) fn by_corners(size: Size, colours: &[u8]) -> [Face; 6] {
 }
 
 /// The 30 schemes, each held with colour 0 on U and the lowest of the four side colours on F.
-fn schemes() -> impl Iterator<Item = [Face; 6]> {
+pub(crate) fn schemes() -> impl Iterator<Item = [Face; 6]> {
     use Face::{B, D, F, L, R, U};
     let rings = [[R, L, B], [R, B, L], [L, R, B], [L, B, R], [B, R, L], [B, L, R]];
     (1..6).flat_map(move |down| {

@@ -22,7 +22,7 @@ impl Default for FaceOrder {
 
 impl FaceOrder {
     /// Puts the stickers of six faces that are listed in this order into URFDLB order.
-    pub(super) fn arrange<T: Clone>(self, stickers: Vec<T>) -> Vec<T> {
+    pub(crate) fn arrange<T: Clone>(self, stickers: Vec<T>) -> Vec<T> {
         if self == Self::default() {
             return stickers;
         }

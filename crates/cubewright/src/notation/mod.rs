@@ -45,6 +45,8 @@ mod symbols;
 mod table;
 mod template;
 mod tree;
+#[cfg(feature = "requests")]
+mod words;
 
 pub use colour::ColourScheme;
 pub use commutator::Commutator;
@@ -66,6 +68,8 @@ pub(crate) use names::{alphabetical, place_number};
 pub use reader::{Cube, Reader};
 pub(crate) use template::Slot;
 pub use template::Template;
+#[cfg(feature = "requests")]
+pub(crate) use words::Instruction;
 
 use std::ops::Range;
 

@@ -17,6 +17,8 @@ pub(crate) use texture::Print;
 
 #[cfg(feature = "images")]
 mod drawing;
+#[cfg(feature = "pdf")]
+pub(crate) use drawing::paper;
 #[cfg(feature = "images")]
 pub use drawing::{Drawing, Focus, Format, Image, Labelling, Sheet, View};
 #[cfg(feature = "images")]

@@ -29,14 +29,14 @@ pub(super) struct Common {
     /// slices or wca [default: htm to size 7, stm above]
     pub metric: Option<Metric>,
     /// The order in which given states list their faces [default: URFDLB]
-    faces: Option<FaceOrder>,
+    pub faces: Option<FaceOrder>,
     /// The notation of given moves: sign, wca, sse, slice, colour, kaggle, prefix or niss
     /// [default: sign, refusing what could be another]
     from: Option<Notation>,
     /// The notation of the moves in answers [default: sign]
     to: Option<Notation>,
     /// The colours of the faces, in URFDLB order [default: WRGYOB]
-    scheme: Option<ColourScheme>,
+    pub scheme: Option<ColourScheme>,
     /// Make the same random cubes each time
     seed: Option<u64>,
 }

@@ -44,8 +44,9 @@ use serde_json::{Map, Value};
 use crate::error::{Result, refuse};
 
 /// A new job needs only its line here to reach the HTTP API and its documents.
-static ROUTES: [Route; 33] = [
+static ROUTES: [Route; 37] = [
     Route::of::<solve::Solve>("solve"),
+    Route::of::<scan::ScanCube>("scan"),
     Route::of::<scramble::Scramble>("scramble"),
     Route::of::<apply::Apply>("apply"),
     Route::of::<alg::On<alg::Expand>>("alg expand"),
@@ -58,6 +59,7 @@ static ROUTES: [Route; 33] = [
     Route::of::<alg::On<alg::AsCommutator>>("alg commutator"),
     Route::of::<alg::On<info::Describe>>("alg info"),
     Route::of::<alg::On<alg::Sources>>("alg stickers"),
+    Route::of::<alg::On<words::InWords>>("alg words"),
     Route::of::<orbits::ListOrbits>("orbits"),
     Route::of::<cycle::MakeCycle>("cycle"),
     Route::of::<database::ListDatabase>("database"),
@@ -77,6 +79,8 @@ static ROUTES: [Route; 33] = [
     Route::of::<stats::Measure>("stats"),
     Route::of::<santa::Santa>("santa"),
     Route::of::<net::Unfold>("net"),
+    Route::of::<scan::FindFace>("face"),
+    Route::of::<scan::Complete>("complete"),
     Route::of::<solve::Prepare>("prepare"),
 ];
 

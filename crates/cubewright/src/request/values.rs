@@ -153,6 +153,10 @@ pub(super) enum ImageFile {
 }
 
 impl ImageFile {
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Full { name, .. } = self { name.as_deref() } else { None }
+    }
+
     pub fn decoded(&self, cancel: &Cancel) -> Result<Image> {
         let (text, name, shape) = match self {
             Self::Bare(text) => (text, &None, None),

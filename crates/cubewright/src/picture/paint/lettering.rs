@@ -88,22 +88,9 @@ pub(super) fn set(text: &str, size: Option<Size>) -> Result<(Size, Vec<bool>)> {
     Ok((size, marks))
 }
 
-/// A paragraph, broken at spaces into lines of at most `width` characters where that is possible.
-pub(super) fn wrapped(paragraph: &str, width: usize) -> Vec<String> {
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    for word in paragraph.split_whitespace() {
-        if !line.is_empty() && line.chars().count() + word.chars().count() >= width {
-            lines.push(std::mem::take(&mut line));
-        }
-        line.extend([if line.is_empty() { "" } else { " " }, word]);
-    }
-    lines.push(line);
-    lines
-}
-
 /// The text's lines, for each width that makes a difference.
 fn layouts(text: &str) -> Vec<Vec<String>> {
-    let lines = |width| text.trim().lines().flat_map(|line| wrapped(line, width)).collect();
+    let lines = |width| text.trim().lines().flat_map(|line| font::wrapped(line, width)).collect();
     let mut layouts: Vec<_> = (1..=text.chars().count().min(80)).rev().map(lines).collect();
     layouts.dedup();
     layouts

@@ -1,42 +1,22 @@
 //! A mosaic's plan on paper: a page with the whole wall, and then a card for each cube.
 
 use image::RgbImage;
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::lettering::wrapped;
 use super::mosaic::{Mosaic, Plan};
 use crate::cube::{ANY, Alg, Face};
 use crate::notation::Notation;
 use crate::picture::face::split_rotation;
 use crate::picture::show::letters;
+use crate::render::font::wrapped;
+use crate::render::paper::{GREY, MARGIN, PAGE, Page, RULE, document};
 use crate::render::{Palette, Rgb};
 
-/// In points: A4's width and US Letter's height, so that a page fits either.
-const PAGE: [f32; 2] = [595.0, 792.0];
-const MARGIN: f32 = 40.0;
-const GREY: Rgb = Rgb::hex(0x5b616c);
-const RULE: Rgb = Rgb::hex(0xd0d3d9);
-/// Each font's name in the pages, and the standard font that it is.
-const FONTS: [(&str, &str); 3] =
-    [("R", "Helvetica"), ("B", "Helvetica-Bold"), ("M", "Courier-Bold")];
 /// The size of moves, and the width of each of their letters.
 const MOVES: (f32, f32) = (9.0, 5.4);
 /// The least number of pixels along the image of the wall.
 const WALL_PIXELS: u32 = 1200;
 
-/// A page, measured from its top left corner.
-struct Page(Content);
-
 impl Page {
-    fn colour(&mut self, colour: Rgb) -> &mut Content {
-        let [r, g, b] = colour.0.map(|channel| (f32::from(channel) / 0.255).round() / 1000.0);
-        self.0.set_fill_rgb(r, g, b)
-    }
-
-    fn fill(&mut self, [x, y, width, height]: [f32; 4], colour: Rgb) {
-        self.colour(colour).rect(x, PAGE[1] - y - height, width, height).fill_nonzero();
-    }
-
     /// Draws a sticker on its plastic. Its letter keeps the plan usable in grey, and for eyes that
     /// confuse the colours.
     fn sticker(&mut self, [x, y]: [f32; 2], side: f32, palette: &Palette, colour: u8) {
@@ -44,59 +24,23 @@ impl Page {
         self.fill([x + 0.5, y + 0.5, side - 1.0, side - 1.0], rgb);
         self.text([x + 0.35 * side, y + 0.65 * side], ("M", 0.5 * side), rgb.contrast(), &letter);
     }
-
-    /// Writes ASCII text that stands on `y`.
-    fn text(&mut self, [x, y]: [f32; 2], (font, size): (&str, f32), colour: Rgb, text: &str) {
-        let content = self.colour(colour).begin_text().set_font(Name(font.as_bytes()), size);
-        content.next_line(x, PAGE[1] - y).show(Str(text.as_bytes())).end_text();
-    }
 }
 
 impl Plan {
     /// The plan as a PDF: the whole wall, and then each cube's place, face, holding and moves.
     pub fn to_pdf(&self, notation: Notation) -> Vec<u8> {
         let pages = Vec::from_iter([self.cover()].into_iter().chain(self.cards(notation)));
-        let (mut pdf, count) = (Pdf::new(), pages.len() as i32);
-        let [catalog, tree, info, wall] = [1, 2, 3, 4].map(Ref::new);
-        let (font, page) = (|k: usize| Ref::new(5 + k as i32), |k: i32| Ref::new(8 + 2 * k));
-        let packed = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6);
-        pdf.catalog(catalog).pages(tree);
-        pdf.document_info(info).title(TextStr("Cube mosaic")).creator(TextStr("Cubewright"));
-        pdf.pages(tree).kids((0..count).map(page)).count(count);
-        for (k, (_, base)) in FONTS.into_iter().enumerate() {
-            let (base, encoding) = (Name(base.as_bytes()), Name(b"WinAnsiEncoding"));
-            pdf.type1_font(font(k)).base_font(base).encoding_predefined(encoding);
-        }
         // Some viewers blur an image as they enlarge it, which would mix the stickers' colours.
         let pixels = self.mosaic.pixels();
         let (width, height) = pixels.dimensions();
         let scale = WALL_PIXELS.div_ceil(width.max(height));
         let pixels =
             RgbImage::from_fn(width * scale, height * scale, |x, y| pixels[(x / scale, y / scale)]);
-        let data = packed(&pixels);
-        let mut image = pdf.image_xobject(wall, &data);
-        image.filter(Filter::FlateDecode);
-        image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
-        image.color_space().device_rgb();
-        image.finish();
-        for (mut sheet, k) in pages.into_iter().zip(0..) {
-            let footer = format!("Page {} of {count}", k + 1);
-            sheet.text([MARGIN, PAGE[1] - 24.0], ("R", 8.0), GREY, &footer);
-            let (mut entry, contents) = (pdf.page(page(k)), Ref::new(9 + 2 * k));
-            entry.media_box(Rect::new(0.0, 0.0, PAGE[0], PAGE[1])).parent(tree).contents(contents);
-            let mut resources = entry.resources();
-            let fonts = FONTS.iter().enumerate().map(|(k, own)| (Name(own.0.as_bytes()), font(k)));
-            resources.fonts().pairs(fonts);
-            resources.x_objects().pair(Name(b"Wall"), wall);
-            resources.finish();
-            entry.finish();
-            pdf.stream(contents, &packed(&sheet.0.finish())).filter(Filter::FlateDecode);
-        }
-        pdf.finish()
+        document("Cube mosaic", pages, Some(&pixels))
     }
 
     fn cover(&self) -> Page {
-        let (mut page, (columns, rows)) = (Page(Content::new()), self.mosaic.dimensions());
+        let (mut page, (columns, rows)) = (Page::new(), self.mosaic.dimensions());
         let lengths = || self.solutions.iter().map(|solution| solution.length());
         let (total, most, metric) =
             (lengths().sum::<usize>(), lengths().max().unwrap_or(0), self.solutions[0].metric());
@@ -114,8 +58,7 @@ impl Plan {
         let room = [PAGE[0] - MARGIN - left, PAGE[1] - MARGIN - top];
         let cube = (room[0] / columns as f32).min(room[1] / rows as f32).min(90.0);
         let (width, height) = (cube * columns as f32, cube * rows as f32);
-        page.0.save_state().transform([width, 0.0, 0.0, height, left, PAGE[1] - top - height]);
-        page.0.x_object(Name(b"Wall")).restore_state();
+        page.image([left, top, width, height]);
         let line = (cube / 30.0).min(1.0);
         for k in 0..=columns {
             page.fill([left + cube * k as f32 - line / 2.0, top, line, height], Rgb::INK);
@@ -185,7 +128,7 @@ impl Plan {
             let lines = directions.iter().map(|own| own.1.len()).max().unwrap_or(0);
             let height = side.max(21.0 + 10.5 * lines as f32) + 12.0;
             if y + height > PAGE[1] - MARGIN {
-                pages.push(Page(Content::new()));
+                pages.push(Page::new());
                 y = MARGIN;
             }
             let Some(page) = pages.last_mut() else { break };

@@ -2,14 +2,14 @@
 
 use super::scene::Figure;
 use super::view::Composition;
-use crate::cube::{Alg, Face, Facelet, Permutation, Sticker};
+use crate::cube::{Alg, Face, Facelet, Permutation, Size, Sticker};
 use crate::render::Rgb;
 
 pub(super) const ACCENT: Rgb = Rgb::hex(0xd6249f);
 
-type Point = [f32; 2];
+pub(super) type Point = [f32; 2];
 
-fn locate(layout: &Composition, sticker: Sticker) -> Option<Point> {
+pub(super) fn locate(layout: &Composition, sticker: Sticker) -> Option<Point> {
     layout.panels.iter().find_map(|panel| panel.locate(sticker))
 }
 
@@ -29,7 +29,7 @@ pub(super) fn cycles(layout: &Composition, alg: &Alg) -> Vec<Figure> {
         });
         ways.min_by_key(|way| way.0).map(|way| way.1)
     };
-    draw(&Vec::from_iter(pieces.filter_map(arrow)), size.get(), Rgb::INK)
+    draw(&Vec::from_iter(pieces.filter_map(arrow)), weight(size), Rgb::INK)
 }
 
 /// A dot where a sticker starts, and an arrow for each move that carries it.
@@ -44,7 +44,7 @@ pub(super) fn path(layout: &Composition, alg: &Alg, start: Sticker) -> Vec<Figur
     let mut legs: Vec<[Point; 2]> = legs.collect();
     legs.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     legs.dedup();
-    let mut shapes = draw(&legs, alg.size().get(), ACCENT);
+    let mut shapes = draw(&legs, weight(alg.size()), ACCENT);
     if let Some([x, y]) = locate(layout, start) {
         let dot = |r: f32, colour| Figure::tile([x - r, y - r, 2.0 * r, 2.0 * r], r, colour);
         shapes.extend([dot(0.17, Rgb::WHITE), dot(0.13, ACCENT)]);
@@ -56,9 +56,12 @@ fn distance([from, to]: [Point; 2]) -> f32 {
     (to[0] - from[0]).hypot(to[1] - from[1])
 }
 
+fn weight(size: Size) -> f32 {
+    (size.get() as f32 / 4.0).sqrt().clamp(0.85, 1.6)
+}
+
 /// Arrows with a white halo. Two that are each other's reverse become one with two heads.
-fn draw(arrows: &[[Point; 2]], n: usize, colour: Rgb) -> Vec<Figure> {
-    let weight = (n as f32 / 4.0).sqrt().clamp(0.85, 1.6);
+pub(super) fn draw(arrows: &[[Point; 2]], weight: f32, colour: Rgb) -> Vec<Figure> {
     let mut shapes = Vec::new();
     for &[from, to] in arrows {
         let (length, is_mutual) = (distance([from, to]), arrows.contains(&[to, from]));

@@ -33,6 +33,19 @@ pub(crate) fn width(text: &str) -> f32 {
     glyphs(text).map(|(_, width)| width).sum()
 }
 
+/// A paragraph, broken at spaces into lines of at most `width` characters where that is possible.
+pub(crate) fn wrapped(paragraph: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in paragraph.split_whitespace() {
+        if !line.is_empty() && line.chars().count() + word.chars().count() >= width {
+            lines.push(std::mem::take(&mut line));
+        }
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    lines.push(line);
+    lines
+}
+
 /// The outline of some lines in ems, each centred on x = 0, the first standing on y = 0.
 pub(crate) fn outline<'a>(lines: impl IntoIterator<Item = &'a str>) -> Option<Path> {
     let mut pen = Pen { path: PathBuilder::new(), x: 0.0, y: 0.0 };

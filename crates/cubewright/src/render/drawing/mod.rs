@@ -6,9 +6,13 @@ pub(crate) mod font;
 mod holding;
 pub(crate) mod image;
 mod labels;
+#[cfg(feature = "pdf")]
+pub(crate) mod paper;
 mod raster;
 pub(crate) mod scene;
 mod series;
+#[cfg(feature = "requests")]
+mod steps;
 mod stickers;
 mod svg;
 mod view;

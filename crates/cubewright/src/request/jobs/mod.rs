@@ -18,10 +18,12 @@ pub(super) mod picture;
 mod puzzle;
 pub(super) mod render;
 pub(super) mod santa;
+pub(super) mod scan;
 pub(super) mod scramble;
 pub(super) mod search;
 pub(super) mod solve;
 pub(super) mod stats;
+pub(super) mod words;
 pub(super) mod zone;
 
 /// What nearly every job uses.

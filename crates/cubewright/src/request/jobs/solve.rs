@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::options::{CubeOptions, GoalOptions, StyleOptions};
 use super::prelude::*;
 use super::puzzle::{self, PuzzleOptions, PuzzleSolved, either};
+use super::words::Directions;
 use crate::notation::{Cube, Notation, untagged};
 use crate::puzzles::{Definition, PuzzleState};
 use crate::solve::{SolutionRecord, WrittenSolution};
@@ -32,6 +33,12 @@ pub(crate) struct Solve {
     explain: bool,
     /// Add a link that plays the solution in Twizzle
     link: bool,
+    /// Say how to hold the cube, and give each move a line in plain words
+    #[schemars(extend("x-not-with" = ["all", "explain"]))]
+    words: bool,
+    /// Give a sheet to print, with a picture and plain words for each move of one cube
+    #[schemars(extend("enum" = ["pdf"], "x-not-with" = ["all", "count"]))]
+    format: Option<String>,
 }
 
 /// Build or load the tables that a solve with these options needs
@@ -65,6 +72,8 @@ pub(crate) struct Solved {
     pub(super) explanation: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) link: Option<String>,
+    #[serde(flatten)]
+    pub(super) directions: Option<Directions>,
     /// For a picture: the stickers that no cube could show
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) differing: Option<usize>,
@@ -76,17 +85,26 @@ pub(crate) struct Solved {
 impl Solved {
     pub(super) fn new(solution: Solution, notation: Notation) -> Self {
         let solution = WrittenSolution(solution, notation);
-        Self { solution, state: None, explanation: None, link: None, differing: None, faces: None }
+        Self {
+            solution,
+            state: None,
+            explanation: None,
+            link: None,
+            directions: None,
+            differing: None,
+            faces: None,
+        }
     }
 }
 
 impl Record for Solved {
     fn text(&self, f: &mut Formatter) -> fmt::Result {
         // The moves are written piece by piece, since a giant solution's text would double the memory.
-        let gap = match &self.explanation {
-            Some(text) => f.write_str(text).map(|()| "\n")?,
-            None if self.solution.0.alg().is_empty() => "",
-            None => write!(f, "{}", self.solution).map(|()| " ")?,
+        let gap = match (&self.directions, &self.explanation) {
+            (Some(directions), _) => write!(f, "{directions}").map(|()| "\n")?,
+            (_, Some(text)) => f.write_str(text).map(|()| "\n")?,
+            _ if self.solution.0.alg().is_empty() => "",
+            _ => write!(f, "{}", self.solution).map(|()| " ")?,
         };
         self.link.as_ref().map_or(Ok(()), |link| write!(f, "{gap}// {link}"))
     }
@@ -104,15 +122,20 @@ impl Job for Solve {
     fn run(&self, call: &Call, out: Out<AnySolved>) -> Result<()> {
         let (solver, mut entries) = (self.effort.solver(call)?, call.entries());
         let mut only = None;
-        if let Some(groups) = entries.take_if(|_| self.all) {
+        let is_single = self.all || self.format.is_some();
+        if let Some(groups) = entries.take_if(|_| is_single) {
             let mut all =
                 groups.flat_map(|group| group.unwrap_or_else(|error| vec![(None, Err(error))]));
             only = match (all.next(), all.next()) {
                 (Some((line, given)), None) => Some((line, given?)),
-                _ => refuse!(Usage, "`all` takes just one cube"),
+                _ if self.all => refuse!(Usage, "`all` takes just one cube"),
+                _ => refuse!(Usage, "a sheet of steps is for just one cube"),
             };
         }
         if let Some(puzzle) = self.effort.puzzle.read(call, self.goal.moves.as_deref())? {
+            if self.words || self.format.is_some() {
+                refuse!(Usage, "only a cube's moves can be put in words");
+            }
             let read = |given: &Given| {
                 puzzle.state_or_scramble(puzzle::text_for(call, &puzzle, given.text()?)?)
             };
@@ -162,7 +185,20 @@ impl Job for Solve {
         };
         let solve =
             |cube: &Cube, threads| self.answer(call, &solver, cube, threads).map(AnySolved::from);
+        let print = |cube: &Cube| {
+            let threads = solver.resources.work.threads;
+            let answer = self.answer(call, &solver, cube, threads)?;
+            let sheet = answer.directions.map(|own| own.sheet(call, cube)).transpose()?;
+            call.file("pdf", sheet.unwrap_or_default())
+        };
         match (entries, only) {
+            (_, Some((line, given))) if self.format.is_some() => {
+                print(&*call.read_cube(line, &given)?)
+            }
+            _ if self.format.is_some() && self.given.random => {
+                print(&call.scrambler(call.size_or_default())?.state(0).into())
+            }
+            _ if self.format.is_some() => print(&self.cube(call)?),
             (_, Some((line, given))) => list(&*call.read_cube(line, &given)?),
             (Some(groups), _) => out.each(groups, |line, given, threads| {
                 Ok(vec![match self.tagged(call, &solver, &given, threads) {
@@ -205,7 +241,7 @@ impl Solve {
         let (text, name) = untagged(given.text().ok()?);
         let puzzle = puzzle::named(call, &name?)
             .ok()
-            .filter(|_| call.size.is_none() && !self.effort.style.is_for_cubes())?;
+            .filter(|_| call.size.is_none() && !self.words && !self.effort.style.is_for_cubes())?;
         let puzzle = puzzle::with_moves(puzzle, self.goal.moves.as_deref());
         Some(puzzle.and_then(|puzzle| {
             self.puzzle_answer(call, solver, &puzzle, &puzzle.state_or_scramble(text)?, threads)
@@ -252,6 +288,9 @@ impl Solve {
             state: self.given.random.then(|| cube.state().to_string()),
             explanation: self.explain.then(|| solution.explained(notation)),
             link,
+            directions: (self.words || self.format.is_some())
+                .then(|| Directions::new(call, cube, &solution, self.given.random))
+                .transpose()?,
             ..Solved::new(solution, notation)
         })
     }

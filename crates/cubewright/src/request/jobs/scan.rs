@@ -1,0 +1,164 @@
+//! `scan`; and for a page that takes a cube in, `face` and `complete`.
+
+use super::prelude::*;
+use super::words::holding;
+use crate::notation::{FaceOrder, Reader};
+use crate::request::values::ImageFile;
+use crate::scan::{self, Reading, Shot};
+
+/// Read a cube of size 2 to 7 from six photographs, or from a robot's colour readings
+///
+/// The answer is a state to solve. Faces that are upright as on the net, and in URFDLB order, are
+/// read so if that is legal; otherwise their order and rotations are worked out.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct ScanCube {
+    /// A PNG, JPEG, WebP or GIF of each face: up, right, front, down, left and back
+    photos: Vec<ImageFile>,
+    /// The red, green and blue of each sticker: a JSON list of them, an object keyed by sticker
+    /// number from 1, or text with triples or #rrggbb
+    #[schemars(extend("x-not-with" = ["photos"]))]
+    rgb: Option<TextFile>,
+    /// Spell the state in the cube's own colours, so that a solution in words can name them
+    colours: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Scan")]
+pub(crate) struct Scanned {
+    size: Size,
+    /// Its 6·N² letters
+    state: String,
+    /// The same in its own colours: W, R, G, Y, O and B, or K for black and P for purple
+    colours: String,
+    /// The stickers to check, as positions in the state from 0
+    doubtful: Vec<usize>,
+}
+
+prints_as!(Scanned, |own| own.state);
+
+/// The size that was given, if it can be scanned.
+fn wanted_size(call: &Call) -> Result<Option<Size>> {
+    call.size.map(|size| scan::admit(size).map(|()| size)).transpose()
+}
+
+impl ScanCube {
+    /// The readings as they were given, and the name of each face for a message.
+    fn readings(
+        &self,
+        call: &Call,
+    ) -> Result<(Size, Vec<Reading>, Vec<String>, Option<FaceOrder>)> {
+        let (wanted, photos) = (wanted_size(call)?, &self.photos);
+        if let Some(file) = &self.rgb {
+            let (size, readings, order) = file.read(scan::parse)?;
+            return Ok((size, readings, (1..=6).map(|k| format!("face {k}")).collect(), order));
+        }
+        if photos.len() != 6 {
+            refuse!(
+                Usage,
+                "give six photographs, one of each face, not {}; or give `rgb`",
+                photos.len()
+            );
+        }
+        let name = |k: usize| match photos[k].name() {
+            Some(name) => format!("photograph {} ({name})", k + 1),
+            None => format!("photograph {}", k + 1),
+        };
+        let shot = |k: usize| {
+            Ok(Shot::of(&call.check().and_then(|()| photos[k].decoded(call.cancel()))?.0))
+        };
+        let shots = call.context.solver.resources.work.map(6, shot);
+        let (shots, names) =
+            (shots.into_iter().collect::<Result<Vec<_>>>()?, Vec::from_iter((0..6).map(name)));
+        let (size, faces) = scan::faces(&shots, &names, wanted)?;
+        Ok((size, faces.into_iter().flat_map(|face| face.readings.clone()).collect(), names, None))
+    }
+}
+
+impl Job for ScanCube {
+    type Answer = Scanned;
+
+    fn run(&self, call: &Call, out: Out<Scanned>) -> Result<()> {
+        let (size, readings, names, labelled) = self.readings(call)?;
+        call.admit(size)?;
+        let order = labelled.or(call.faces).unwrap_or_default();
+        let scan = scan::read(size, &order.arrange(readings), &order.arrange(names))?;
+        // The reader names the faces, and says what is wrong with a cube that breaks a law.
+        let cube = Reader::new()
+            .size(size)
+            .state(&scan.colours)
+            .map_err(|error| error.within("as scanned, "))?;
+        call.note(None, cube.notices())?;
+        if scan.is_rearranged {
+            let held = holding(call, &cube);
+            call.note(
+                None,
+                &[format!(
+                    "the faces came in another order or rotation: hold the cube with {held}"
+                )],
+            )?;
+        }
+        if !scan.doubtful.is_empty() {
+            call.note(None, &[scan.doubts(size)])?;
+        }
+        let state = if self.colours { scan.colours.clone() } else { cube.state().to_string() };
+        out.answer(Scanned { size, state, colours: scan.colours, doubtful: scan.doubtful })
+    }
+}
+
+/// Find the face of a cube in one photograph, and read its stickers for a scan
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct FindFace {
+    /// A PNG, JPEG, WebP or GIF
+    photo: ImageFile,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "SeenFace")]
+pub(crate) struct Seen {
+    size: Size,
+    /// Clockwise from the top left, as shares of the photograph's width and height
+    corners: [[f32; 2]; 4],
+    /// Each sticker's red, green and blue, row by row
+    rgb: Vec<[u8; 3]>,
+}
+
+impl Record for Seen {}
+
+impl Job for FindFace {
+    type Answer = Seen;
+
+    fn run(&self, call: &Call, out: Out<Seen>) -> Result<()> {
+        let (wanted, shots) =
+            (wanted_size(call)?, [Shot::of(&self.photo.decoded(call.cancel())?.0)]);
+        let (size, faces) = scan::faces(&shots, &["the photograph".into()], wanted)?;
+        let rgb = faces[0].readings.iter().map(|own| own.map(|own| own.round() as u8)).collect();
+        out.answer(Seen { size, corners: faces[0].corners, rgb })
+    }
+}
+
+/// Fill in the stickers of a partly painted cube that its laws leave no choice about
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Complete {
+    /// A letter of WRGYOB, or ? for a blank, for each sticker in URFDLB order
+    colours: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Completed {
+    size: Size,
+    /// Unchanged if no cube fits, or above size 7
+    colours: String,
+}
+
+prints_as!(Completed, |own| own.colours);
+
+impl Job for Complete {
+    type Answer = Completed;
+
+    fn run(&self, call: &Call, out: Out<Completed>) -> Result<()> {
+        let (size, colours) = scan::completed(&self.colours, call.scheme())?;
+        call.admit(size)?;
+        out.answer(Completed { size, colours })
+    }
+}
