@@ -1,13 +1,13 @@
 //! Finds the order and the rotations in which six faces make a legal cube.
 
 use super::fit::{Costs, Fit, Fitter, Laws, Scheme, all_schemes, corner_cost};
-use crate::cube::{CORNERS, EDGES, Face, Orbit, Size, Sticker, Symmetry, relay, stickers_of};
+use crate::cube::{CORNERS, EDGES, Face, Orbit, PLACES, Size, Sticker, Symmetry, relay, stickers_of};
 
 /// The order in which faces are placed: each touches as many of those before it as can be.
 const ORDER: [Face; 6] = [Face::U, Face::F, Face::R, Face::B, Face::L, Face::D];
 /// The most steps of a search, which hold it to a fraction of a second. To place a face is one.
 const BUDGET: usize = 300_000;
-const STEPS_OF_A_FIT: usize = 1000;
+const STEPS_OF_A_FIT: usize = 300;
 
 /// A cube, and for each of its stickers, the reading that it was.
 #[derive(Clone)]
@@ -44,6 +44,7 @@ pub(super) fn search(
         }
     }
     let mut search = Search {
+        joins: std::array::from_fn(|depth| Joins::at(size, depth)),
         size,
         costs,
         layings: &layings,
@@ -101,7 +102,31 @@ impl Arranged {
     }
 }
 
+/// The stickers of the pieces that a face completes, when those before it are placed.
+struct Joins {
+    corners: Vec<[usize; 3]>,
+    edges: Vec<[usize; 2]>,
+}
+
+impl Joins {
+    fn at(size: Size, depth: usize) -> Self {
+        let is_new = |faces: &[Face]| {
+            faces.contains(&ORDER[depth]) && faces.iter().all(|own| ORDER[..=depth].contains(own))
+        };
+        let corners = CORNERS.into_iter().filter(|own| is_new(own));
+        let mut edges = Vec::new();
+        for orbit in (1..size.get().div_ceil(2)).map(|column| Orbit::at(size, 0, column)) {
+            let places = (0..PLACES).filter(|&place| is_new(&Orbit::faces(place)));
+            // A middle edge has two places in its orbit.
+            let places = places.filter(|&own| Some(orbit) != Orbit::midges(size) || Orbit::faces(own).is_sorted());
+            edges.extend(places.map(|own| Orbit::faces(own).map(|face| orbit.mate(own, face).index(size))));
+        }
+        Self { corners: corners.map(|own| stickers_of(Orbit::corners(size), own)).collect(), edges }
+    }
+}
+
 struct Search<'a> {
+    joins: [Joins; 6],
     size: Size,
     costs: &'a Costs,
     /// Each way to lay a face down, as its readings row by row.
@@ -126,7 +151,7 @@ impl Search<'_> {
             if used & bit == 0 && self.budget > 0 {
                 self.budget -= 1;
                 self.sources[face as usize * area..][..area].copy_from_slice(laying);
-                let cost = cost + self.joins(scheme, face, &ORDER[..=depth]);
+                let cost = cost + self.cost(scheme, &self.joins[depth]);
                 if cost < self.limit {
                     self.place(scheme, depth + 1, used | bit, cost);
                 }
@@ -134,29 +159,15 @@ impl Search<'_> {
         }
     }
 
-    /// The least cost of the corners and edges that a face completes.
-    fn joins(&self, scheme: Scheme, face: Face, placed: &[Face]) -> f32 {
-        let is_new =
-            |faces: &[Face]| faces.contains(&face) && faces.iter().all(|own| placed.contains(own));
-        let mut cost = 0.0;
-        for corner in CORNERS.into_iter().filter(|own| is_new(own)) {
-            let stickers = stickers_of(Orbit::corners(self.size), corner);
-            cost += corner_cost(self.costs, stickers.map(|k| self.sources[k]), scheme);
-        }
-        for edge in EDGES.into_iter().filter(|own| is_new(own)) {
-            for orbit in
-                (1..self.size.get().div_ceil(2)).map(|depth| Orbit::at(self.size, 0, depth))
-            {
-                let Some(place) = Orbit::place(edge[0], edge[1]) else { continue };
-                let [a, b] = edge
-                    .map(|own| self.costs[self.sources[orbit.mate(place, own).index(self.size)]]);
-                let pieces =
-                    EDGES.into_iter().map(|own| own.map(|face| usize::from(scheme[face as usize])));
-                cost +=
-                    pieces.map(|[x, y]| (a[x] + b[y]).min(a[y] + b[x])).fold(f32::MAX, f32::min);
-            }
-        }
-        cost
+    /// The least cost of the pieces that a face completes.
+    fn cost(&self, scheme: Scheme, joins: &Joins) -> f32 {
+        let corner = |own: &[usize; 3]| corner_cost(self.costs, own.map(|k| self.sources[k]), scheme);
+        let edge = |own: &[usize; 2]| {
+            let [a, b] = own.map(|k| scheme.map(|colour| self.costs[self.sources[k]][usize::from(colour)]));
+            let either = |[x, y]: [Face; 2]| (a[x as usize] + b[y as usize]).min(a[y as usize] + b[x as usize]);
+            EDGES.into_iter().map(either).fold(f32::MAX, f32::min)
+        };
+        joins.corners.iter().map(corner).chain(joins.edges.iter().map(edge)).sum()
     }
 
     fn judge(&mut self, scheme: Scheme) {

@@ -141,8 +141,7 @@ pub(crate) fn read(size: Size, readings: &[Reading], names: &[String]) -> Result
     let (costs, pattern) = (best.costs(), best.pattern());
     let excess = |k: usize| costs[k][usize::from(best.colours[best.sources[k]])];
     // Two faces of a cube may look alike, but then nothing else is amiss.
-    let is_strained =
-        best.cost > loose.cost + REARRANGED + TIE || (0..costs.len()).any(|k| excess(k) > DOUBT);
+    let is_strained = best.cost > loose.cost + REASSEMBLED + TIE || (0..costs.len()).any(|k| excess(k) > DOUBT);
     if let Some([a, b]) = twins(size, &readings).filter(|_| is_strained) {
         refuse!(State, "{} and {} show the same face", names[a], names[b]);
     } else if best.cost > loose.cost + IMPOSSIBLE {
@@ -171,7 +170,12 @@ pub(crate) fn read(size: Size, readings: &[Reading], names: &[String]) -> Result
         (0..pattern.len()).for_each(|k| differs[k] |= other[k] != pattern[k]);
     }
     // The laws may have overruled a sticker that was plainly of another colour.
-    let doubtful = (0..pattern.len()).filter(|&k| differs[k] || excess(k) > DOUBT).collect();
+    let strays = best.light.strays(&best.colours);
+    let is_doubtful = |&k: &usize| differs[k] || excess(k) > DOUBT || strays[best.sources[k]];
+    let doubtful = Vec::from_iter((0..pattern.len()).filter(is_doubtful));
+    if 2 * doubtful.len() > pattern.len() {
+        refuse!(State, "the six colours cannot be told apart: try again in better light");
+    }
     Ok(Scan { colours: String::from_iter(pattern), doubtful, is_rearranged })
 }
 

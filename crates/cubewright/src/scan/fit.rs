@@ -132,17 +132,21 @@ pub(super) fn balanced(size: Size, costs: &Costs) -> Vec<u8> {
 
 /// The least that three stickers, clockwise, cost as a corner of a scheme.
 pub(super) fn corner_cost(costs: &Costs, stickers: [usize; 3], scheme: Scheme) -> f32 {
-    let cost = |k: usize, face: Face| costs[stickers[k % 3]][usize::from(scheme[face as usize])];
-    let turned =
-        |[a, b, c]: [Face; 3]| [0, 1, 2].map(|k| cost(k, a) + cost(k + 1, b) + cost(k + 2, c));
-    CORNERS.into_iter().flat_map(turned).fold(BARRED, f32::min)
+    let own = stickers.map(|k| scheme.map(|colour| costs[k][usize::from(colour)]));
+    let mut least = BARRED;
+    for [a, b, c] in CORNERS.map(|faces| faces.map(|face| face as usize)) {
+        for [x, y, z] in [[a, b, c], [b, c, a], [c, a, b]] {
+            least = least.min(own[0][x] + own[1][y] + own[2][z]);
+        }
+    }
+    least
 }
 
 /// The parts of a cube that no law joins: each an orbit, but the corners bring the middle edges and
-/// the true centres.
+/// the true centres. They come last, since they are slow unless little is left to spend.
 fn parts(size: Size) -> impl Iterator<Item = Orbit> {
     let others = Orbit::of_pieces(size).filter(|orbit| orbit.kind() > OrbitKind::Midge);
-    [Orbit::corners(size)].into_iter().chain(others)
+    others.chain([Orbit::corners(size)])
 }
 
 /// The piece for each of `count` places, so that each is used once at the least cost.
@@ -200,30 +204,25 @@ impl Fitter<'_> {
 
     /// The corners, the middle edges and the true centres, whose three parities sum to even.
     fn frame(&self, limit: f32) -> Choice {
-        let (size, corner_orbit) = (self.size, Orbit::corners(self.size));
-        let places = CORNERS.map(|place| stickers_of(corner_orbit, place));
-        let corners = self.turning(places.as_flattened(), CORNERS.as_flattened(), 3, limit);
-        let Some(midges) = Orbit::midges(size) else {
-            let [even, odd] = corners;
-            return even.cheaper(odd);
-        };
-        let places = EDGES.map(|place| stickers_of(midges, place));
-        let limit = limit - corners[0].cost.min(corners[1].cost);
-        let edges = self.turning(places.as_flattened(), EDGES.as_flattened(), 2, limit);
-        let mut best = Choice::barred();
+        let (size, mut centres) = (self.size, [Choice::barred(), Choice::barred()]);
         for holding in Symmetry::rotations() {
-            let shown =
-                |centre: Sticker| (centre.index(size), self.colour(holding.map_face(centre.face)));
-            let centres = Choice::of(self.costs, Sticker::centres(size).map(shown).collect());
+            let shown = |own: Sticker| (own.index(size), self.colour(holding.map_face(own.face)));
+            let choice = Choice::of(self.costs, Sticker::centres(size).map(shown).collect());
             let parity = usize::from(is_odd(Face::ALL.map(|face| holding.map_face(face) as u8)));
-            for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                let is_allowed = a ^ b == parity || self.laws == Laws::PiecesOnly;
-                if is_allowed && centres.cost + corners[a].cost + edges[b].cost < best.cost {
-                    best = centres.clone().and(&corners[a]).and(&edges[b]);
-                }
+            if choice.cost < centres[parity].cost {
+                centres[parity] = choice;
             }
         }
-        best
+        let least = |both: &[Choice; 2]| both[0].cost.min(both[1].cost);
+        let (places, limit) = (CORNERS.map(|own| stickers_of(Orbit::corners(size), own)), limit - least(&centres));
+        let corners = self.turning(places.as_flattened(), CORNERS.as_flattened(), 3, limit);
+        let edges = Orbit::midges(size).map_or_else(Default::default, |midges| {
+            let places = EDGES.map(|own| stickers_of(midges, own));
+            self.turning(places.as_flattened(), EDGES.as_flattened(), 2, limit - least(&corners))
+        });
+        let parities = (0..8usize).filter(|own| own.count_ones() % 2 == 0 || self.laws == Laws::PiecesOnly);
+        let whole = |own: usize| centres[own & 1].clone().and(&corners[own >> 1 & 1]).and(&edges[own >> 2]);
+        parities.map(whole).fold(Choice::barred(), Choice::cheaper)
     }
 
     /// The cheapest even and the cheapest odd arrangement of pieces with `sides` stickers each.
@@ -241,6 +240,12 @@ impl Fitter<'_> {
         let ways = places.len();
         let costs = (0..count * ways).map(|k| laid(k / ways, k % ways).map(cost).sum::<f32>());
         let costs = Vec::from_iter(costs);
+        // Without the laws it is a plain assignment. That is quick, and nothing lawful costs less.
+        let least = |place: usize, piece: usize| costs[place * ways + piece * sides..][..sides].iter().fold(BARRED, |a, &b| b.min(a));
+        let lawless = assigned(count, &least).into_iter().enumerate();
+        if lawless.map(|(place, piece)| least(place, piece)).sum::<f32>() >= limit {
+            return [Choice::barred(), Choice::barred()];
+        }
         // A node is `8 · used + 2 · sum + parity`. It holds its cost, its last way and the node before.
         let mut nodes = vec![(limit, 0u8, 0u16); 8 << count];
         nodes[0].0 = 0.0;

@@ -28,6 +28,8 @@ pub(crate) struct Sighting {
     pub size: usize,
     /// How well it fits, times the side of a cell, so that the nearest and fullest face wins.
     pub weight: f32,
+    /// Whether it is too good a fit to be chance.
+    pub is_clear: bool,
     /// Clockwise from the top left, as shares of the photograph's width and height.
     pub corners: [Point; 4],
     /// Its stickers, row by row.
@@ -295,16 +297,15 @@ impl<'a> Lattice<'a> {
             let scored = starts.map(|start| (score(n, start), start));
             let (score, start) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let first = [low[0] + start[0], low[1] + start[1]];
-            // A small face that is all stickers beats a larger one that takes in some of the background.
             let mean = score / (n * n) as f32;
             (score > 0.6 + 0.3 * (n * n) as f32)
-                .then(|| self.sighting(size, first, score * mean * mean, fill))?
+                .then(|| self.sighting(size, first, mean, fill))?
         };
         SIZES.filter_map(best).collect()
     }
 
     /// The face whose first cell is this, turned so that it is as nearly upright as can be.
-    fn sighting(&self, size: usize, first: Cell, score: f32, fill: f32) -> Option<Sighting> {
+    fn sighting(&self, size: usize, first: Cell, mean: f32, fill: f32) -> Option<Sighting> {
         let (n, ring) = (size as i32, [[0, 0], [1, 0], [1, 1], [0, 1]]);
         let mut corners =
             ring.map(|at| self.map.map([0, 1].map(|k| (first[k] + n * at[k]) as f32 - 0.5)));
@@ -323,6 +324,8 @@ impl<'a> Lattice<'a> {
         corners.rotate_left(top);
         let (width, height) = self.photo.pixels.dimensions();
         let corners = corners.map(|[x, y]| [x / width as f32, y / height as f32]);
-        Some(Sighting { size, weight: score * pitch, corners, readings })
+        // A small face that is all stickers beats a larger one that takes in some of the background.
+        let weight = (n * n) as f32 * mean.powi(3) * pitch;
+        Some(Sighting { size, weight, is_clear: mean > 0.4 + 1.2 / (n * n) as f32, corners, readings })
     }
 }

@@ -16,6 +16,8 @@ const LIGHTNESS: f32 = 0.25;
 const SATURATION: f32 = 0.7;
 /// The errors' scale at the start of a fit, and the least that is believed.
 const SPREADS: [f32; 2] = [0.03, 0.002];
+/// An error that no sticker of the right colour should have: about half the way from red to orange.
+const STRAY: f32 = 0.07;
 /// The usual logarithm of one face's gain over another's: in all channels, and in one beside the rest.
 const EXPOSURE: f32 = 0.35;
 const TINT: f32 = 0.1;
@@ -189,6 +191,12 @@ impl<'a> Light<'a> {
             prior += ((exposure / EXPOSURE).powi(2) + dot(tint, tint)) / 2.0;
         }
         own.sum::<f32>() + prior
+    }
+
+    /// Which readings are far from these colours, whatever the spreads have grown to.
+    pub fn strays(&self, colours: &[u8]) -> Vec<bool> {
+        let matches = self.matches().into_iter().zip(colours);
+        matches.map(|(all, &own)| all[usize::from(own)].error > STRAY * STRAY).collect()
     }
 
     /// Moves the colours, the gains and the spread towards what suits readings of these colours.

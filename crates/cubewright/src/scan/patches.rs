@@ -31,6 +31,24 @@ pub(super) struct Photo {
     contrast: Vec<u8>,
 }
 
+/// A rule applied to each value and those a step before and after it. Near the ends, where one is
+/// missing, it takes the nearest that it could work out.
+fn stencil(values: &[i16], step: usize, rule: impl Fn(i16, i16, i16) -> i16) -> Vec<i16> {
+    let mut out = vec![0; values.len()];
+    if let Some(later) = values.get(2 * step..).filter(|later| later.len() >= step) {
+        for (((out, &a), &b), &c) in out[step..].iter_mut().zip(values).zip(&values[step..]).zip(later) {
+            *out = rule(a, b, c);
+        }
+        out.copy_within(step..2 * step, 0);
+        out.copy_within(later.len()..later.len() + step, later.len() + step);
+    }
+    out
+}
+
+fn raise(values: &mut [i16], floors: &[i16]) {
+    values.iter_mut().zip(floors).for_each(|(own, &floor)| *own = floor.max(*own));
+}
+
 impl Photo {
     pub fn new(image: &RgbaImage) -> Self {
         let (width, height) = image.dimensions();
@@ -39,30 +57,31 @@ impl Photo {
         let pixels =
             if scale < 1.0 { imageops::thumbnail(image, width, height) } else { image.clone() };
         let (width, height) = (width as usize, height as usize);
-        // The mean of each pixel and its eight neighbours, times nine, has a third of the noise.
-        let mut smooth =
-            Vec::from_iter(pixels.pixels().map(|own| [0, 1, 2].map(|k| i16::from(own[k]))));
-        for step in [1, width] {
-            let at = |k: usize| smooth[k.min(smooth.len() - 1)];
-            let sum = |k: usize| {
-                [0, 1, 2].map(|c| at(k.saturating_sub(step))[c] + at(k)[c] + at(k + step)[c])
-            };
-            smooth = (0..smooth.len()).map(sum).collect();
-        }
-        // Changes are measured against a pixel's brightness, plus half of the picture's.
-        let brightness = |k: usize| i32::from(smooth[k][0].max(smooth[k][1]).max(smooth[k][2]));
-        let dusk = 50 + (0..smooth.len()).map(brightness).sum::<i32>() / (2 * smooth.len()) as i32;
-        let mut contrast = vec![u8::MAX; smooth.len()];
-        for k in (1..height.max(2) - 1).flat_map(|y| y * width + 1..(y + 1) * width - 1) {
-            let [across, down] = [1, width].map(|step| {
-                let [before, own, after] = [smooth[k - step], smooth[k], smooth[k + step]];
+        // The sum of each pixel and its eight neighbours has a third of the noise. Channels lie apart,
+        // so that the loops run on vectors.
+        let channels = [0, 1, 2].map(|c| {
+            let own = Vec::from_iter(pixels.as_raw().chunks_exact(4).map(|pixel| i16::from(pixel[c])));
+            let sum = |before, own, after| before + own + after;
+            stencil(&stencil(&own, 1, sum), width, sum)
+        });
+        let (mut brightness, mut change) = (vec![0; width * height], vec![0; width * height]);
+        for own in &channels {
+            raise(&mut brightness, own);
+            for step in [1, width] {
                 // A thin line has no slope along its middle, but it has a bend.
-                let change = |c: usize| {
-                    (after[c] - before[c]).abs().max((after[c] + before[c] - 2 * own[c]).abs())
-                };
-                i32::from(change(0).max(change(1)).max(change(2)))
-            });
-            contrast[k] = (255 * across.max(down) / (brightness(k) + dusk)).min(254) as u8;
+                raise(&mut change, &stencil(own, step, |a, b, c| (c - a).abs().max((c + a - 2 * b).abs())));
+            }
+        }
+        // A change is measured against the pixel's brightness, plus half of the picture's.
+        let total = brightness.iter().map(|&own| i32::from(own)).sum::<i32>();
+        let dusk = 50.0 + total as f32 / (2 * width * height) as f32;
+        let share = |(own, brightness): (i16, i16)| (255.0 * f32::from(own) / (f32::from(brightness) + dusk)) as u8;
+        let mut contrast = Vec::from_iter(change.into_iter().zip(brightness).map(share));
+        for (y, row) in contrast.chunks_mut(width).enumerate() {
+            [row[0], row[width - 1]] = [u8::MAX; 2];
+            if y == 0 || y == height - 1 {
+                row.fill(u8::MAX);
+            }
         }
         Self { pixels, contrast }
     }

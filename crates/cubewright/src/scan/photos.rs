@@ -39,12 +39,15 @@ pub(crate) fn faces<'a>(
     let support =
         |size| shots.iter().filter_map(|shot| shot.sized(size)).map(|own| own.1).sum::<f32>();
     let found = SIZES.start() + least(SIZES.map(|size| -support(size))).unwrap_or(0);
+    // Without a size, some face must be clear enough to set one.
+    let is_clear = |shot: &Shot| shot.sized(found).is_some_and(|own| own.0.is_clear);
+    let is_known = size.is_some() || shots.iter().any(is_clear);
     let (size, mut faces) = (size.map_or(Size::new(found), Ok)?, Vec::new());
     for (shot, name) in shots.iter().zip(names) {
         match (shot.sized(size.get()), shot.best()) {
-            (Some((face, LEAST_SHARE..)), _) => faces.push(face),
-            (_, Some(other)) => {
-                refuse!(State, "{name} seems to show a {}, not a {size}", Size::new(other.size)?)
+            (Some((face, LEAST_SHARE..)), _) if is_known => faces.push(face),
+            (_, Some(other)) if other.is_clear => {
+                refuse!(State, "{name} shows no cube of size {}, but one of size {}", size.get(), other.size)
             }
             _ => refuse!(State, "{name} shows no cube: it needs one whole face, near and in focus"),
         }
