@@ -1,7 +1,9 @@
 //! Finds the order and the rotations in which six faces make a legal cube.
 
 use super::fit::{Costs, Fit, Fitter, Laws, Scheme, all_schemes, corner_cost};
-use crate::cube::{CORNERS, EDGES, Face, Orbit, PLACES, Size, Sticker, Symmetry, relay, stickers_of};
+use crate::cube::{
+    CORNERS, EDGES, Face, Orbit, PLACES, Size, Sticker, Symmetry, relay, stickers_of,
+};
 
 /// The order in which faces are placed: each touches as many of those before it as can be.
 const ORDER: [Face; 6] = [Face::U, Face::F, Face::R, Face::B, Face::L, Face::D];
@@ -118,8 +120,11 @@ impl Joins {
         for orbit in (1..size.get().div_ceil(2)).map(|column| Orbit::at(size, 0, column)) {
             let places = (0..PLACES).filter(|&place| is_new(&Orbit::faces(place)));
             // A middle edge has two places in its orbit.
-            let places = places.filter(|&own| Some(orbit) != Orbit::midges(size) || Orbit::faces(own).is_sorted());
-            edges.extend(places.map(|own| Orbit::faces(own).map(|face| orbit.mate(own, face).index(size))));
+            let places = places
+                .filter(|&own| Some(orbit) != Orbit::midges(size) || Orbit::faces(own).is_sorted());
+            edges.extend(
+                places.map(|own| Orbit::faces(own).map(|face| orbit.mate(own, face).index(size))),
+            );
         }
         Self { corners: corners.map(|own| stickers_of(Orbit::corners(size), own)).collect(), edges }
     }
@@ -161,10 +166,14 @@ impl Search<'_> {
 
     /// The least cost of the pieces that a face completes.
     fn cost(&self, scheme: Scheme, joins: &Joins) -> f32 {
-        let corner = |own: &[usize; 3]| corner_cost(self.costs, own.map(|k| self.sources[k]), scheme);
+        let corner =
+            |own: &[usize; 3]| corner_cost(self.costs, own.map(|k| self.sources[k]), scheme);
         let edge = |own: &[usize; 2]| {
-            let [a, b] = own.map(|k| scheme.map(|colour| self.costs[self.sources[k]][usize::from(colour)]));
-            let either = |[x, y]: [Face; 2]| (a[x as usize] + b[y as usize]).min(a[y as usize] + b[x as usize]);
+            let [a, b] =
+                own.map(|k| scheme.map(|colour| self.costs[self.sources[k]][usize::from(colour)]));
+            let either = |[x, y]: [Face; 2]| {
+                (a[x as usize] + b[y as usize]).min(a[y as usize] + b[x as usize])
+            };
             EDGES.into_iter().map(either).fold(f32::MAX, f32::min)
         };
         joins.corners.iter().map(corner).chain(joins.edges.iter().map(edge)).sum()

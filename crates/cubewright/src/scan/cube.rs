@@ -17,6 +17,8 @@ const REASSEMBLED: f32 = 16.0;
 const IMPOSSIBLE: f32 = 30.0;
 /// Two arrangements whose costs differ by less than this cannot be told apart.
 const TIE: f32 = 3.0;
+/// A reading with every channel above this share of the brightest is burnt out.
+const BURNT: f32 = 0.9;
 /// The most rounds of assigning colours and refitting the light.
 const ROUNDS: usize = 8;
 
@@ -59,6 +61,12 @@ impl<'a> Account<'a> {
         self.sources.iter().map(|&k| costs[k]).collect()
     }
 
+    /// What each sticker's colour costs, beyond the one that it looks most like.
+    fn excesses(&self) -> Vec<f32> {
+        let costs = self.light.costs();
+        self.sources.iter().map(|&k| costs[k][usize::from(self.colours[k])]).collect()
+    }
+
     /// Assigns colours under some laws and refits the light, by turns, until the colours settle.
     fn settled(&self, size: Size, laws: Option<Laws>, surcharge: f32) -> Self {
         let mut own = Self { laws, ..self.clone() };
@@ -93,90 +101,102 @@ fn cheapest<'a, 'b>(accounts: &'b [Account<'a>]) -> &'b Account<'a> {
     &accounts[least(accounts.iter().map(|own| own.cost)).unwrap_or(0)]
 }
 
+/// The ways to explain some readings.
+struct Accounts<'a> {
+    /// The best that only has an equal share of each colour. No cube can do much better.
+    loose: Account<'a>,
+    /// Those that are made of real pieces.
+    cubes: Vec<Account<'a>>,
+    /// How many cubes the faces make equally well in other orders or rotations.
+    arrangements: usize,
+}
+
+impl<'a> Accounts<'a> {
+    fn of(size: Size, readings: &'a [Reading]) -> Self {
+        let start = |light| {
+            let (colours, sources) = (vec![0; readings.len()], Vec::from_iter(0..readings.len()));
+            Account { light, colours, sources, laws: None, cost: 0.0 }
+        };
+        let starts = Vec::from_iter(Light::guesses(readings).into_iter().map(start));
+        let lawless = Vec::from_iter(starts.iter().map(|own| own.settled(size, None, 0.0)));
+        let loose = cheapest(&lawless).clone();
+        // A small cube has so few stickers that its light may be misjudged unless the laws help
+        // from the start.
+        let fresh = starts.iter().filter(|_| size <= Size::THREE);
+        let likely = lawless.iter().filter(|own| own.cost < loose.cost + REASSEMBLED);
+        let lawful = |own: &Account<'a>| own.settled(size, Some(Laws::All), 0.0);
+        let (mut cubes, mut found) = (Vec::from_iter(fresh.chain(likely).map(lawful)), Vec::new());
+        if cheapest(&cubes).cost > loose.cost + TIE {
+            cubes.push(loose.settled(size, Some(Laws::PiecesOnly), REASSEMBLED));
+            let least = loose.excesses().iter().sum();
+            found = arrangement::search(size, &loose.costs(), [least, least + IMPOSSIBLE], TIE);
+        }
+        if let Some(Arranged { sources, .. }) = found.first() {
+            let moved = Account { sources: sources.clone(), ..loose.clone() };
+            cubes.push(moved.settled(size, Some(Laws::All), REARRANGED));
+        }
+        Self { loose, cubes, arrangements: found.len() }
+    }
+
+    /// The stickers of the best cube that differ in a cube nearly as good, or that look unlike the
+    /// colour that it gives them.
+    fn doubtful(&self, size: Size, readings: &[Reading]) -> Vec<usize> {
+        let best = cheapest(&self.cubes);
+        let (pattern, mut costs, excesses) = (best.pattern(), best.costs(), best.excesses());
+        // Glare may have burnt out any colour, however well the result passes for white.
+        for (own, &source) in costs.iter_mut().zip(&best.sources) {
+            if readings[source].iter().all(|&channel| channel > BURNT) {
+                *own = own.map(|cost| cost.min(DOUBT / 3.0));
+            }
+        }
+        let fits = fit::cheapest(size, &costs, Laws::All, f32::MAX, DOUBT);
+        let open = fit::uncertain(size, &costs, &fits, DOUBT);
+        let rivals = self.cubes.iter().filter(|own| own.cost < best.cost + DOUBT);
+        let (rivals, strays) =
+            (Vec::from_iter(rivals.map(Account::pattern)), best.light.strays(&best.colours));
+        let is_doubtful = |&k: &usize| {
+            let source = best.sources[k];
+            let differs = fits[0].colours[k] != best.colours[source]
+                || rivals.iter().any(|own| own[k] != pattern[k]);
+            open[k] || differs || excesses[k] > DOUBT || strays[source]
+        };
+        (0..pattern.len()).filter(is_doubtful).collect()
+    }
+}
+
 /// The cube that readings of six faces show. `names` are the faces' own, for messages.
 pub(crate) fn read(size: Size, readings: &[Reading], names: &[String]) -> Result<Scan> {
     let most = readings.as_flattened().iter().fold(f32::MIN_POSITIVE, |most, &own| own.max(most));
     let readings = Vec::from_iter(readings.iter().map(|own| own.map(|own| own / most)));
-    let given = Vec::from_iter(0..readings.len());
-    let start = |light| Account {
-        light,
-        colours: vec![0; given.len()],
-        sources: given.clone(),
-        laws: None,
-        cost: 0.0,
+    let accounts = Accounts::of(size, &readings);
+    let (best, loose) = (cheapest(&accounts.cubes), &accounts.loose);
+    let as_seen = |own: &Account| Scan {
+        colours: String::from_iter(own.pattern()),
+        doubtful: Vec::new(),
+        is_rearranged: false,
     };
-    let starts = Vec::from_iter(Light::guesses(&readings).into_iter().map(start));
-    let lawless = Vec::from_iter(starts.iter().map(|own| own.settled(size, None, 0.0)));
-    let loose = cheapest(&lawless);
-    // A small cube has so few stickers that the light may be misjudged unless the laws help from the start.
-    let fresh = starts.iter().filter(|_| size <= Size::THREE);
-    let likely = lawless.iter().filter(|own| own.cost < loose.cost + REASSEMBLED);
-    let mut accounts =
-        Vec::from_iter(fresh.chain(likely).map(|own| own.settled(size, Some(Laws::All), 0.0)));
-    let mut rivals = 0;
-    if cheapest(&accounts).cost > loose.cost + TIE {
-        accounts.push(loose.settled(size, Some(Laws::PiecesOnly), REASSEMBLED));
-        let costs = loose.costs();
-        let least = loose.colours.iter().zip(&costs).map(|(&own, all)| all[usize::from(own)]).sum();
-        let found = arrangement::search(size, &costs, [least, least + IMPOSSIBLE], TIE);
-        rivals = found.len();
-        for Arranged { sources, .. } in found.into_iter().take(1) {
-            accounts.push(Account { sources, ..loose.clone() }.settled(
-                size,
-                Some(Laws::All),
-                REARRANGED,
-            ));
-        }
-    }
-    let best = cheapest(&accounts);
-    let is_rearranged = best.sources != given;
-    if std::env::var("SCAN_DEBUG").is_ok() {
-        eprintln!(
-            "{:?} {:?} rivals {rivals} {}",
-            lawless.iter().map(|a| a.cost).collect::<Vec<_>>(),
-            accounts.iter().map(|a| a.cost).collect::<Vec<_>>(),
-            best.light.debug()
-        );
-    }
-    let (costs, pattern) = (best.costs(), best.pattern());
-    let excess = |k: usize| costs[k][usize::from(best.colours[best.sources[k]])];
     // Two faces of a cube may look alike, but then nothing else is amiss.
-    let is_strained = best.cost > loose.cost + REASSEMBLED + TIE || (0..costs.len()).any(|k| excess(k) > DOUBT);
+    let is_strained = best.cost > loose.cost + REASSEMBLED + TIE
+        || best.excesses().iter().any(|&own| own > DOUBT);
     if let Some([a, b]) = twins(size, &readings).filter(|_| is_strained) {
         refuse!(State, "{} and {} show the same face", names[a], names[b]);
     } else if best.cost > loose.cost + IMPOSSIBLE {
-        return Ok(Scan {
-            colours: String::from_iter(loose.pattern()),
-            doubtful: Vec::new(),
-            is_rearranged: false,
-        });
-    } else if is_rearranged && rivals > 1 {
-        let advice = "give the faces in URFDLB order, each upright as on the net";
+        return Ok(as_seen(loose));
+    } else if best.laws == Some(Laws::PiecesOnly) {
+        return Ok(as_seen(best));
+    }
+    let (doubtful, is_rearranged) =
+        (accounts.doubtful(size, &readings), best.sources != loose.sources);
+    if 2 * doubtful.len() > readings.len() {
+        refuse!(State, "the six colours cannot be told apart: try again in better light");
+    } else if is_rearranged && accounts.arrangements > 1 {
+        let advice = "give them in URFDLB order, each upright as on the net";
         refuse!(
             State,
-            "the faces make no cube as they are, and several in other orders or rotations: {advice}"
+            "the faces make several cubes in other orders or rotations, and none as they are: {advice}"
         );
     }
-    let mut differs = vec![false; pattern.len()];
-    if best.laws == Some(Laws::All) {
-        differs = fit::uncertain(
-            size,
-            &costs,
-            &fit::cheapest(size, &costs, Laws::All, f32::MAX, DOUBT),
-            DOUBT,
-        );
-    }
-    for other in accounts.iter().filter(|own| own.cost < best.cost + DOUBT).map(Account::pattern) {
-        (0..pattern.len()).for_each(|k| differs[k] |= other[k] != pattern[k]);
-    }
-    // The laws may have overruled a sticker that was plainly of another colour.
-    let strays = best.light.strays(&best.colours);
-    let is_doubtful = |&k: &usize| differs[k] || excess(k) > DOUBT || strays[best.sources[k]];
-    let doubtful = Vec::from_iter((0..pattern.len()).filter(is_doubtful));
-    if 2 * doubtful.len() > pattern.len() {
-        refuse!(State, "the six colours cannot be told apart: try again in better light");
-    }
-    Ok(Scan { colours: String::from_iter(pattern), doubtful, is_rearranged })
+    Ok(Scan { doubtful, is_rearranged, ..as_seen(best) })
 }
 
 /// The two faces that look most alike in some rotation, if they could be one face under two lights.

@@ -214,14 +214,17 @@ impl Fitter<'_> {
             }
         }
         let least = |both: &[Choice; 2]| both[0].cost.min(both[1].cost);
-        let (places, limit) = (CORNERS.map(|own| stickers_of(Orbit::corners(size), own)), limit - least(&centres));
+        let (places, limit) =
+            (CORNERS.map(|own| stickers_of(Orbit::corners(size), own)), limit - least(&centres));
         let corners = self.turning(places.as_flattened(), CORNERS.as_flattened(), 3, limit);
         let edges = Orbit::midges(size).map_or_else(Default::default, |midges| {
             let places = EDGES.map(|own| stickers_of(midges, own));
             self.turning(places.as_flattened(), EDGES.as_flattened(), 2, limit - least(&corners))
         });
-        let parities = (0..8usize).filter(|own| own.count_ones() % 2 == 0 || self.laws == Laws::PiecesOnly);
-        let whole = |own: usize| centres[own & 1].clone().and(&corners[own >> 1 & 1]).and(&edges[own >> 2]);
+        let parities =
+            (0..8usize).filter(|own| own.count_ones() % 2 == 0 || self.laws == Laws::PiecesOnly);
+        let whole =
+            |own: usize| centres[own & 1].clone().and(&corners[own >> 1 & 1]).and(&edges[own >> 2]);
         parities.map(whole).fold(Choice::barred(), Choice::cheaper)
     }
 
@@ -241,7 +244,9 @@ impl Fitter<'_> {
         let costs = (0..count * ways).map(|k| laid(k / ways, k % ways).map(cost).sum::<f32>());
         let costs = Vec::from_iter(costs);
         // Without the laws it is a plain assignment. That is quick, and nothing lawful costs less.
-        let least = |place: usize, piece: usize| costs[place * ways + piece * sides..][..sides].iter().fold(BARRED, |a, &b| b.min(a));
+        let least = |place: usize, piece: usize| {
+            costs[place * ways + piece * sides..][..sides].iter().fold(BARRED, |a, &b| b.min(a))
+        };
         let lawless = assigned(count, &least).into_iter().enumerate();
         if lawless.map(|(place, piece)| least(place, piece)).sum::<f32>() >= limit {
             return [Choice::barred(), Choice::barred()];

@@ -298,8 +298,7 @@ impl<'a> Lattice<'a> {
             let (score, start) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let first = [low[0] + start[0], low[1] + start[1]];
             let mean = score / (n * n) as f32;
-            (score > 0.6 + 0.3 * (n * n) as f32)
-                .then(|| self.sighting(size, first, mean, fill))?
+            (score > 0.6 + 0.3 * (n * n) as f32).then(|| self.sighting(size, first, mean, fill))?
         };
         SIZES.filter_map(best).collect()
     }
@@ -326,6 +325,12 @@ impl<'a> Lattice<'a> {
         let corners = corners.map(|[x, y]| [x / width as f32, y / height as f32]);
         // A small face that is all stickers beats a larger one that takes in some of the background.
         let weight = (n * n) as f32 * mean.powi(3) * pitch;
-        Some(Sighting { size, weight, is_clear: mean > 0.4 + 1.2 / (n * n) as f32, corners, readings })
+        Some(Sighting {
+            size,
+            weight,
+            is_clear: mean > 0.4 + 1.2 / (n * n) as f32,
+            corners,
+            readings,
+        })
     }
 }

@@ -264,8 +264,3 @@ impl<'a> Light<'a> {
         std::array::from_fn(|colour| KNOWN[known[colour]].0)
     }
 }
-impl Light<'_> {
-    pub fn debug(&self) -> String {
-        format!("spread {:.4?} pal {:.2?} gains {:.2?}", self.spreads, self.palette, self.gains)
-    }
-}

@@ -36,7 +36,9 @@ pub(super) struct Photo {
 fn stencil(values: &[i16], step: usize, rule: impl Fn(i16, i16, i16) -> i16) -> Vec<i16> {
     let mut out = vec![0; values.len()];
     if let Some(later) = values.get(2 * step..).filter(|later| later.len() >= step) {
-        for (((out, &a), &b), &c) in out[step..].iter_mut().zip(values).zip(&values[step..]).zip(later) {
+        for (((out, &a), &b), &c) in
+            out[step..].iter_mut().zip(values).zip(&values[step..]).zip(later)
+        {
             *out = rule(a, b, c);
         }
         out.copy_within(step..2 * step, 0);
@@ -60,7 +62,8 @@ impl Photo {
         // The sum of each pixel and its eight neighbours has a third of the noise. Channels lie apart,
         // so that the loops run on vectors.
         let channels = [0, 1, 2].map(|c| {
-            let own = Vec::from_iter(pixels.as_raw().chunks_exact(4).map(|pixel| i16::from(pixel[c])));
+            let own =
+                Vec::from_iter(pixels.as_raw().chunks_exact(4).map(|pixel| i16::from(pixel[c])));
             let sum = |before, own, after| before + own + after;
             stencil(&stencil(&own, 1, sum), width, sum)
         });
@@ -69,13 +72,18 @@ impl Photo {
             raise(&mut brightness, own);
             for step in [1, width] {
                 // A thin line has no slope along its middle, but it has a bend.
-                raise(&mut change, &stencil(own, step, |a, b, c| (c - a).abs().max((c + a - 2 * b).abs())));
+                raise(
+                    &mut change,
+                    &stencil(own, step, |a, b, c| (c - a).abs().max((c + a - 2 * b).abs())),
+                );
             }
         }
         // A change is measured against the pixel's brightness, plus half of the picture's.
         let total = brightness.iter().map(|&own| i32::from(own)).sum::<i32>();
         let dusk = 50.0 + total as f32 / (2 * width * height) as f32;
-        let share = |(own, brightness): (i16, i16)| (255.0 * f32::from(own) / (f32::from(brightness) + dusk)) as u8;
+        let share = |(own, brightness): (i16, i16)| {
+            (255.0 * f32::from(own) / (f32::from(brightness) + dusk)) as u8
+        };
         let mut contrast = Vec::from_iter(change.into_iter().zip(brightness).map(share));
         for (y, row) in contrast.chunks_mut(width).enumerate() {
             [row[0], row[width - 1]] = [u8::MAX; 2];

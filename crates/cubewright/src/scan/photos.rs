@@ -47,7 +47,12 @@ pub(crate) fn faces<'a>(
         match (shot.sized(size.get()), shot.best()) {
             (Some((face, LEAST_SHARE..)), _) if is_known => faces.push(face),
             (_, Some(other)) if other.is_clear => {
-                refuse!(State, "{name} shows no cube of size {}, but one of size {}", size.get(), other.size)
+                refuse!(
+                    State,
+                    "{name} shows no cube of size {}, but one of size {}",
+                    size.get(),
+                    other.size
+                )
             }
             _ => refuse!(State, "{name} shows no cube: it needs one whole face, near and in focus"),
         }
