@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::goal::StageGoal;
 use super::macros::MacroPath;
 use super::recipe::StageSpec;
-use super::stickers::{COUNT, Stickers, each};
+use super::stickers::{COUNT, Parity, Stickers, each};
 use crate::error::{Result, refuse};
 use crate::search::breadth_first;
 use crate::work::Work;
@@ -32,6 +32,8 @@ pub(super) struct AlgorithmTable {
     /// For each sticker of the goal, its part of a case's key at each place. Stickers of
     /// which the same is asked have the same parts, and so are not told apart.
     parts: Vec<(usize, [u64; COUNT])>,
+    /// The parity that also tells cases apart, if the stage is for one.
+    parity: Option<Parity>,
     known: FxHashMap<u64, CaseRoutes>,
 }
 
@@ -45,7 +47,7 @@ impl AlgorithmTable {
     /// `goal` is all that must hold after the stage, and `focus` has the stickers that it solves.
     pub fn new(spec: &StageSpec, goal: &StageGoal, focus: u64, work: &Work) -> Result<Self> {
         let kept = each(goal.named & !spec.goal.named).map(|sticker| goal.allowed[sticker]);
-        let lengths = spec.algorithms.iter().map(|algorithm| algorithm.moves.moves().len());
+        let lengths = spec.algorithms.iter().map(|own| own.moves.moves().len() * own.times);
         let detour = lengths.min().unwrap_or(0).max(LONGEST_DETOUR);
         let usable = (0..).zip(&spec.macros).filter_map(|(number, action)| {
             let (effect, length) = (&action.effects[0], action.moves[0].len());
@@ -63,7 +65,12 @@ impl AlgorithmTable {
             (sticker, std::array::from_fn(part))
         };
         let parts = each(spec.goal.named).map(parts).collect();
-        let table = Self { usable: usable.collect(), parts, known: FxHashMap::default() };
+        let table = Self {
+            usable: usable.collect(),
+            parts,
+            parity: spec.parity,
+            known: FxHashMap::default(),
+        };
         Ok(Self { known: table.fill(spec, work)?, ..table })
     }
 
@@ -71,7 +78,8 @@ impl AlgorithmTable {
     fn key(&self, cube: &Stickers, effect: &Stickers) -> u64 {
         let part =
             |(sticker, parts): &(usize, [u64; COUNT])| parts[effect.place(cube.place(*sticker))];
-        self.parts.iter().map(part).fold(0, u64::wrapping_add)
+        let is_odd = self.parity.is_some_and(|parity| cube.has(parity) != effect.has(parity));
+        self.parts.iter().map(part).fold(is_odd.into(), u64::wrapping_add)
     }
 
     /// Finds the cost of each case, by searching backwards from the goal.

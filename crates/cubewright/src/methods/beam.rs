@@ -3,6 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::graph::{StageGraph, StageSolver, Transition};
+use super::layers::from_four;
 use super::macros::MacroPath;
 use super::stickers::Stickers;
 use crate::cube::{Metric, Move, Size, push_merged};
@@ -44,6 +45,7 @@ pub(super) struct PartialSolve {
 
 pub(super) struct MethodBeam<'a> {
     pub graph: &'a StageGraph,
+    pub size: Size,
     pub metric: Metric,
     pub width: usize,
     /// Whether a stage may take more moves than it needs, for the sake of later ones.
@@ -114,7 +116,9 @@ impl BeamProblem for MethodBeam<'_> {
         parents: impl Iterator<Item = (usize, &'n PartialSolve)>,
         children: &mut Shortlist<Self>,
     ) {
-        let cost = |&turn: &Move| self.metric.cost(Size::THREE, turn) as u32;
+        let cost = |&turn: &Move| {
+            from_four(turn, self.size).map_or(0, |turn| self.metric.cost(self.size, turn) as u32)
+        };
         let length = |moves: &[Move]| moves.iter().map(cost).sum::<u32>();
         let mut moves = Vec::with_capacity(64);
         for (parent, node) in parents.take_while(|_| !(self.is_stopped)()) {

@@ -31,7 +31,7 @@ pub(super) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         };
         let set = Set::named(set)?;
         let moves = Alg::parse(moves, Size::THREE).expect("the table's moves are valid");
-        Some(Case { set, algorithm: Algorithm { name: name.into(), moves, given: None } })
+        Some(Case { set, algorithm: Algorithm::of_case(name, moves, None) })
     };
     include_str!("cases.tsv").lines().filter_map(case).collect()
 });

@@ -39,6 +39,15 @@ impl StageGoal {
         Ok(goal)
     }
 
+    /// What the goal asks of the corners.
+    pub fn of_corners(&self) -> Self {
+        let (corners, mut goal) = (mask_of(PIECES.corners.into_iter().flatten()), Self::none());
+        for sticker in each(corners) {
+            goal.allowed[sticker] = self.allowed[sticker];
+        }
+        Self { named: self.named & corners, ..goal }
+    }
+
     pub fn and(&self, other: &Self) -> Self {
         let allowed = std::array::from_fn(|k| self.allowed[k] & other.allowed[k]);
         Self { allowed, named: self.named | other.named }

@@ -7,8 +7,8 @@ use super::algorithm_table::AlgorithmTable;
 use super::goal::StageGoal;
 use super::macros::Macro;
 use super::move_search::MoveSearch;
-use super::recipe::StageSpec;
-use super::stickers::{PIECES, Stickers};
+use super::recipe::{Shape, StageSpec};
+use super::stickers::{PIECES, Parity, Stickers};
 use crate::error::{Result, refuse};
 use crate::work::Work;
 
@@ -39,6 +39,8 @@ pub(super) struct Subgoal {
     pub spec: usize,
     /// It is done when any of these is met.
     pub goals: Vec<StageGoal>,
+    /// The parity that must be gone too.
+    parity: Option<Parity>,
     /// The stickers that it solves.
     pub focus: u64,
     /// Its table, which [`StageGraph::prepare`] builds.
@@ -53,11 +55,17 @@ pub(super) enum StageSolver {
 impl Subgoal {
     pub fn is_done(&self, cube: &Stickers) -> bool {
         self.goals.iter().any(|goal| goal.is_met(cube))
+            && !self.parity.is_some_and(|parity| cube.has(parity))
     }
 }
 
 impl StageGraph {
-    pub fn new(specs: Vec<StageSpec>) -> Result<Self> {
+    pub fn new(mut specs: Vec<StageSpec>, shape: Shape) -> Result<Self> {
+        let ends_loose = specs.last().is_some_and(|last| last.modulo.len() > 1);
+        if let (Shape::Corners, Some(last)) = (shape, specs.last_mut()) {
+            // With no centres to match, the two layers only have to match each other.
+            last.modulo = (0..4).map(|quarters| *Stickers::y(quarters)).collect();
+        }
         let steps_of = |k: usize| std::iter::repeat_n(k, specs[k].slots.unwrap_or(1).into());
         let steps: Vec<usize> = (0..specs.len()).flat_map(steps_of).collect();
         let name = |step: usize| {
@@ -72,9 +80,10 @@ impl StageGraph {
         for spec in steps {
             level = graph.add_step(spec, &level, &mut subgoals)?;
         }
+        let pieces = PIECES.pieces().filter(|piece| shape != Shape::Corners || piece.len() == 3);
         let is_solved =
-            |goal: &StageGoal| PIECES.pieces().flatten().all(|&k| goal.allowed[k] == 1 << k);
-        if !level.iter().all(is_solved) || graph.specs.last().is_some_and(|t| t.modulo.len() > 1) {
+            |goal: &StageGoal| pieces.clone().flatten().all(|&k| goal.allowed[k] == 1 << k);
+        if !level.iter().all(is_solved) || ends_loose {
             refuse!(Usage, "the method's stages leave some of the cube unsolved");
         }
         graph.situations.extend(level.iter().map(|_| Vec::new()));
@@ -105,8 +114,8 @@ impl StageGraph {
                 let side = (!is_symmetric(&seen) || !is_symmetric(&goal)).then_some(side);
                 let subgoal = *subgoals.entry((number, seen)).or_insert_with(|| {
                     let goals = spec.modulo.iter().map(|effect| goal.moved(effect)).collect();
-                    let solver = OnceLock::new();
-                    self.subgoals.push(Subgoal { spec: number, goals, focus, solver });
+                    let (parity, solver) = (spec.parity, OnceLock::new());
+                    self.subgoals.push(Subgoal { spec: number, goals, parity, focus, solver });
                     self.subgoals.len() - 1
                 });
                 transitions.push(Transition { side, subgoal, next: first + known });
@@ -142,7 +151,8 @@ impl StageGraph {
         &self.specs[self.subgoals[subgoal].spec].macros
     }
 
-    /// How many steps a cube has behind it already.
+    /// How many steps a cube has behind it already. Some slots of the first stage may be luck, so
+    /// only all of them count.
     pub fn progress(&self, cube: &Stickers) -> usize {
         let seen = |next: &Transition| cube.rotated(Stickers::y(next.side.unwrap_or(0)));
         let is_done = |next: &&Transition| self.subgoals[next.subgoal].is_done(&seen(next));
@@ -150,7 +160,7 @@ impl StageGraph {
         while let Some(transition) = self.situations[situation].iter().find(is_done) {
             (situation, steps) = (transition.next, steps + 1);
         }
-        steps
+        if steps < self.specs[0].slots.unwrap_or(1).into() { 0 } else { steps }
     }
 
     /// Whether the method starts alike whichever face is in front.

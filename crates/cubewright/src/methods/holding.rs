@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::stickers::{Stickers, y_move};
-use crate::cube::{Alg, Face, Metric, Move, Size};
+use super::layers::y_move;
+use super::stickers::Stickers;
+use crate::cube::{Alg, Face, Metric, Size};
 
 pub(super) struct Holding {
     /// The face that goes to the bottom.
@@ -11,7 +12,7 @@ pub(super) struct Holding {
     /// The turns of `y` that follow.
     pub front: u8,
     /// The fewest rotations that make it.
-    pub moves: Vec<Move>,
+    pub moves: Alg,
     pub effect: Stickers,
 }
 
@@ -22,11 +23,14 @@ pub(super) static HOLDINGS: LazyLock<Vec<Holding>> = LazyLock::new(|| {
     for (bottom, tilt) in [(D, ""), (U, "z2"), (F, "x'"), (B, "x"), (R, "z"), (L, "z'")] {
         let tilt = Alg::parse(tilt, Size::THREE).expect("it is a rotation");
         for front in 0..4 {
-            let both = Alg::from_moves(Size::THREE, tilt.moves().chain(y_move(front)).collect());
+            let both = Alg::from_moves(
+                Size::THREE,
+                tilt.moves().chain(y_move(Size::THREE, front)).collect(),
+            );
             let short = both.simplified(Metric::Htm);
             let best = if short.moves().len() < both.moves().len() { short } else { both };
             let effect = Stickers::of_moves(best.moves());
-            holdings.push(Holding { bottom, front, moves: best.moves().collect(), effect });
+            holdings.push(Holding { bottom, front, moves: best, effect });
         }
     }
     holdings

@@ -6,25 +6,30 @@
 
 use std::ops::Deref;
 
-use super::stickers::{Stickers, after_y};
+use super::layers::{after_y, model};
+use super::stickers::Stickers;
 use crate::cube::{Alg, Axis, Move};
 
 /// An algorithm of a method.
 #[derive(Clone, Debug)]
 pub(super) struct Algorithm {
-    /// Its own name, or that of its case.
+    /// Its own name, or that of its case. It is empty if the recipe only spells it.
     pub name: String,
+    /// How the recipe spells it. A case is only named.
+    pub text: Option<String>,
+    /// A clause on what it does, or nothing.
+    pub hint: String,
+    /// On the 3×3×3, or for a parity on the 4×4×4.
     pub moves: Alg,
+    /// How often they are done.
+    pub times: usize,
     /// If it must be shown as it was given, the turns of `y` that make these moves read so.
     pub given: Option<u8>,
 }
 
-/// An algorithm's name, with how often it is done.
-pub(super) fn repeated(name: &str, times: usize) -> String {
-    match times {
-        1 => name.into(),
-        2 => format!("{name}, twice"),
-        _ => format!("{name}, {times} times"),
+impl Algorithm {
+    pub fn of_case(name: &str, moves: Alg, given: Option<u8>) -> Self {
+        Self { name: name.into(), text: None, hint: String::new(), moves, times: 1, given }
     }
 }
 
@@ -36,7 +41,7 @@ const ROTATION: [u32; 4] = [0, 3, 6, 3];
 pub(super) struct Macro {
     /// The algorithm that it is, or `None` for a single move.
     pub algorithm: Option<usize>,
-    /// Its moves and their effect, on each side.
+    /// Its moves on the 4×4×4, and their effect, on each side.
     pub moves: [Vec<Move>; 4],
     pub effects: [Stickers; 4],
     /// How awkward it is, for each number of turns of `y` from its side to the view.
@@ -44,10 +49,12 @@ pub(super) struct Macro {
 }
 
 impl Macro {
+    /// The moves must keep a 4×4×4 reduced.
+    ///
     /// `given` is the only number of turns of `y` after which it may be written, if there is one.
     pub fn new(moves: Vec<Move>, algorithm: Option<usize>, given: Option<u8>) -> Self {
-        let effect = Stickers::of_moves(moves.iter().copied());
-        let turned = |quarters| moves.iter().map(move |&turn| after_y(turn, quarters));
+        let effect = Stickers::of_reduced(&moves).expect("the recipe has checked the moves");
+        let turned = |quarters| moves.iter().map(move |&turn| after_y(model(4), turn, quarters));
         let effort = |quarters| match given {
             Some(given) => BARRED * u16::from(given % 4 != quarters),
             None => turned(quarters).map(awkwardness).fold(0, u16::saturating_add).min(BARRED),

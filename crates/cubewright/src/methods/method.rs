@@ -5,18 +5,20 @@ use std::time::Duration;
 
 use super::beam::{MethodBeam, StagedSolve};
 use super::cases::Case;
+use super::colours::{Colours, NAMED};
 use super::explain::Explainer;
 use super::graph::StageGraph;
-use super::holding::{HOLDINGS, Holding};
-use super::recipe::Recipe;
-use super::stickers::Stickers;
+use super::held::HeldCube;
+use super::layers::model;
+use super::recipe::{Recipe, Shape};
+use super::reduce::{Reducer, Reduction, face_colours};
+use super::start::{Bottom, Start};
 use super::{Stage, sheet};
-use crate::cube::{Alg, Face, Metric};
+use crate::cube::{Alg, Face, Metric, Size, push_merged};
 use crate::engines::Effort;
 use crate::error::{Error, Result, refuse};
-use crate::notation::{ColourScheme, Cube, Notation, choose};
+use crate::notation::{ColourScheme, Cube, choose};
 use crate::platform::Stopwatch;
-use crate::render::Palette;
 use crate::work::{Progress, Work};
 
 /// The breadth of a method that names none.
@@ -27,13 +29,15 @@ const WIDEST: usize = 1 << 16;
 /// the time nor a cancel stops it sooner than this.
 const FIRST_ROUND: Duration = Duration::from_millis(500);
 
-static BUILT_IN: LazyLock<[Method; 5]> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<[Method; 7]> = LazyLock::new(|| {
     let files = [
         include_str!("recipes/beginner.toml"),
         include_str!("recipes/keyhole.toml"),
         include_str!("recipes/cfop.toml"),
         include_str!("recipes/roux.toml"),
         include_str!("recipes/zz.toml"),
+        include_str!("recipes/ortega.toml"),
+        include_str!("recipes/reduction.toml"),
     ];
     files.map(|text| Method::of(Recipe::parse(text).expect("the recipes are valid")))
 });
@@ -46,10 +50,11 @@ enum Cross {
     Any,
     /// Whichever is there.
     Bottom,
-    Colour(char),
+    /// By its name and its letter.
+    Colour((&'static str, char)),
 }
 
-/// A way for a person to solve the 3×3×3, in [`Stage`]s. It is cheap to clone.
+/// A way for a person to solve a cube, in [`Stage`]s. It is cheap to clone.
 ///
 /// ```
 /// use cubewright::style::Method;
@@ -68,29 +73,46 @@ pub struct Method {
     scheme: ColourScheme,
 }
 
-/// A recipe and a sheet, with their graph once it has been needed.
+/// A recipe and a sheet, with what is made from them once it has been needed.
 struct MethodData {
     recipe: Recipe,
     sheet: Vec<Case>,
-    graph: OnceLock<Result<StageGraph>>,
+    /// One for each [`Shape`].
+    graphs: [OnceLock<Result<StageGraph>>; 3],
+    reduction: OnceLock<Result<Reduction>>,
+}
+
+impl MethodData {
+    fn new(recipe: Recipe, sheet: Vec<Case>) -> Arc<Self> {
+        Arc::new(Self { recipe, sheet, graphs: Default::default(), reduction: OnceLock::new() })
+    }
 }
 
 impl Method {
     fn of(recipe: Recipe) -> Self {
-        let data = Arc::new(MethodData { recipe, sheet: Vec::new(), graph: OnceLock::new() });
+        let data = MethodData::new(recipe, Vec::new());
         Self { data, cross: Cross::Usual, scheme: ColourScheme::STANDARD }
     }
 
-    /// The methods that have names: `beginner`, `keyhole`, `cfop`, `roux` and `zz`.
+    /// The named methods that solve the 3×3×3: `beginner`, `keyhole`, `cfop`, `roux` and `zz`.
+    ///
+    /// Two more are parsed by name: `ortega`, for the 2×2×2, and `reduction`, from the 4×4×4 up.
+    /// `beginner` also takes those sizes.
     pub fn all() -> impl Iterator<Item = Self> {
-        BUILT_IN.iter().cloned()
+        BUILT_IN.iter().filter(|method| method.data.recipe.sizes().contains(&3)).cloned()
     }
 
     /// Reads a method file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let method = Self::of(Recipe::parse(text)?);
-        method.graph()?;
-        Ok(method)
+        Self::of(Recipe::parse(text)?).checked()
+    }
+
+    /// Refuses a recipe that is wrong for any of its sizes, of which the first four have every shape.
+    fn checked(self) -> Result<Self> {
+        for size in self.data.recipe.sizes().take(4) {
+            self.stage_names(model(size))?;
+        }
+        Ok(self)
     }
 
     /// Its name.
@@ -107,8 +129,7 @@ impl Method {
     ///
     /// The default is white, unless more stages are solved already on another colour.
     pub fn cross(self, colour: &str) -> Result<Self> {
-        let names = ["white", "yellow", "green", "blue", "red", "orange", "black", "purple"];
-        let colours = names.into_iter().zip("WYGBROKP".chars().map(Cross::Colour));
+        let colours = NAMED.into_iter().map(|colour| (colour.0, Cross::Colour(colour)));
         let all = Vec::from_iter(colours.chain([("bottom", Cross::Bottom), ("any", Cross::Any)]));
         Ok(Self { cross: choose("cross", colour, &all)?, ..self })
     }
@@ -132,56 +153,59 @@ impl Method {
         }
         let (cases, notices) = sheet::read(text)?;
         let sheet = [self.data.sheet.clone(), cases].concat();
-        let data = Arc::new(MethodData { recipe, sheet, graph: OnceLock::new() });
-        let method = Self { data, ..self };
-        method.graph()?;
-        Ok((method, notices))
+        Ok((Self { data: MethodData::new(recipe, sheet), ..self }.checked()?, notices))
     }
 
-    fn graph(&self) -> Result<&StageGraph> {
-        let MethodData { recipe, sheet, graph } = &*self.data;
-        graph.get_or_init(|| StageGraph::new(recipe.specs(sheet)?)).as_ref().map_err(Error::clone)
+    /// The stages of the 3×3×3 on a size, or a refusal that names the sizes that it takes.
+    fn graph(&self, size: Size) -> Result<&StageGraph> {
+        let (MethodData { recipe, sheet, graphs, .. }, shape) = (&*self.data, Shape::of(size));
+        if !recipe.sizes().contains(&size.get()) {
+            let sizes = match recipe.sizes().into_inner() {
+                (only, largest) if only == largest => format!("the {}", model(only)),
+                (smallest, largest) => format!("sizes {smallest} to {largest}"),
+            };
+            refuse!(Usage, "the {} method is for {sizes}, and this is a {size}", recipe.name);
+        }
+        let new = || StageGraph::new(recipe.specs(sheet, shape)?, shape);
+        graphs[shape as usize].get_or_init(new).as_ref().map_err(Error::clone)
     }
 
-    /// The names of all the stages that a solve can have, in order.
-    pub(crate) fn stage_names(&self) -> Result<&[String]> {
-        Ok(&self.graph()?.names)
+    /// The stages that come before those, on a big cube.
+    fn reduction(&self, size: Size) -> Result<Option<&Reduction>> {
+        let reduction = || self.data.reduction.get_or_init(|| self.data.recipe.reduction());
+        (size > Size::THREE).then(|| reduction().as_ref().map_err(Error::clone)).transpose()
     }
 
-    pub(crate) fn prepare(&self, work: &Work) -> Result<()> {
-        self.graph()?.prepare(work)
+    /// The name of each `part` that the stages of a solve can have, in order.
+    pub(crate) fn stage_names(&self, size: Size) -> Result<Vec<&str>> {
+        let last = self.graph(size)?.names.iter().map(String::as_str);
+        Ok(self.reduction(size)?.into_iter().flat_map(Reduction::names).chain(last).collect())
     }
 
-    /// The holdings to start from. With time to spare, that includes those with other fronts.
-    fn holdings(
-        &self,
-        cube: &Stickers,
-        scheme: ColourScheme,
-        has_time: bool,
-    ) -> Result<Vec<&'static Holding>> {
-        let graph = self.graph()?;
-        let face_of = |letter| Face::ALL.into_iter().find(|&face| scheme.letter(face) == letter);
-        let bottom = match self.cross {
-            Cross::Colour(letter) if face_of(letter).is_none() => {
-                refuse!(Usage, "the cube's colours are {scheme}, so it has no {letter} for a cross")
+    pub(crate) fn prepare(&self, size: Size, work: &Work) -> Result<()> {
+        self.graph(size)?.prepare(work)
+    }
+
+    fn breadth(&self) -> usize {
+        self.data.recipe.breadth.unwrap_or(BREADTH).max(1).into()
+    }
+
+    fn bottom(&self, held: &HeldCube, colours: &Colours) -> Result<Bottom> {
+        let there = || match held.size() {
+            Size::TWO => held.colour(held.size().area() * Face::D as usize + 2), // on DBL
+            _ => face_colours(held, None).map_face(Face::D),
+        };
+        let colour = match self.cross {
+            Cross::Colour(colour) if colours.find(colour).is_none() => {
+                let (names, name) = (colours.names.join(", "), colour.0);
+                refuse!(Usage, "the cube's colours are {names}, so it has no {name} to start on")
             }
-            Cross::Colour(letter) => face_of(letter),
-            Cross::Usual => face_of('W').or(Some(Face::D)),
-            Cross::Bottom => Some(Face::D),
+            Cross::Colour(colour) => colours.find(colour),
+            Cross::Usual => colours.find(NAMED[0]).or_else(|| Some(there())),
+            Cross::Bottom => Some(there()),
             Cross::Any => None,
         };
-        let distinct =
-            HOLDINGS.iter().filter(|holding| holding.front == 0 || !graph.ignores_front());
-        let Some(bottom) = bottom else { return Ok(distinct.collect()) };
-        let allowed = distinct.clone().filter(|h| self.cross == Cross::Usual || h.bottom == bottom);
-        let begun = allowed.min_by_key(|holding| {
-            let progress = graph.progress(&cube.rotated(&holding.effect));
-            (std::cmp::Reverse(progress), holding.bottom != bottom)
-        });
-        let first = begun.expect("each face can go to the bottom");
-        let is_other =
-            |h: &&Holding| has_time && h.bottom == first.bottom && h.front != first.front;
-        Ok([first].into_iter().chain(distinct.filter(is_other)).collect())
+        Ok(Bottom { colour, yields: self.cross == Cross::Usual })
     }
 
     /// The best solve within the effort, its stages, and the time that it took. Its length may be
@@ -193,35 +217,63 @@ impl Method {
         effort: Effort,
         work: &Work,
     ) -> Result<(Alg, Vec<Stage>, Duration)> {
-        let graph = self.graph()?;
+        let size = given.state().size();
+        let graph = self.graph(size)?;
         graph.prepare(work)?;
-        let (started, cube) = (Stopwatch::start(), Stickers::of_state(given.state()));
-        let scheme = match given.adapt(Notation::Colour(self.scheme)) {
-            Notation::Colour(scheme) => scheme,
-            _ => self.scheme,
-        };
-        let holdings = self.holdings(&cube, scheme, !effort.is_default)?;
+        let (started, mut held) = (Stopwatch::start(), HeldCube::new(given.state()));
+        let colours = &Colours::of(given, self.scheme);
+        let bottom = self.bottom(&held, colours)?;
+        let (mut stages, mut parts) = (Vec::new(), 0);
+        if let Some(reduction) = self.reduction(size)? {
+            let (method, breadth) = (self.name(), self.breadth());
+            let reducer = Reducer { reduction, method, colours, metric, breadth, work };
+            let first = bottom.colour.or(colours.find(NAMED[0])).unwrap_or(Face::D);
+            (stages, parts) = (reducer.reduce(&mut held, first)?, reduction.names().count());
+        }
+        let starts = Start::all(&held, graph, bottom, !effort.is_default);
+        let so_far = stages.iter().map(Stage::length).sum();
+        let (solve, start) = self.search(&starts, size, metric, effort, so_far, work)?;
+        let explainer = Explainer { graph, metric, held: &held, colours, start, parts };
+        let (end, last) = explainer.explain(&solve)?;
+        let mut moves = Vec::new();
+        for turn in stages.iter().flat_map(|stage| stage.alg().moves()).chain(end.moves()) {
+            push_merged(&mut moves, turn);
+        }
+        let alg = if stages.is_empty() { end } else { Alg::from_moves(size, moves) };
+        stages.extend(last);
+        Ok((alg, stages, started.elapsed()))
+    }
 
-        let mut best: Option<(StagedSolve, &Holding)> = None;
-        let mut width = self.data.recipe.breadth.unwrap_or(BREADTH).max(1).into();
-        let (mut is_first, mut stuck) = (true, 0);
+    /// The best way through the stages of the 3×3×3, after `so_far` moves, and its start.
+    fn search<'s>(
+        &self,
+        starts: &'s [Start],
+        size: Size,
+        metric: Metric,
+        effort: Effort,
+        so_far: usize,
+        work: &Work,
+    ) -> Result<(StagedSolve, &'s Start)> {
+        let (graph, started) = (self.graph(size)?, Stopwatch::start());
+        let length = |solve: &StagedSolve| so_far + solve.score.0 as usize;
+        let mut best: Option<(StagedSolve, &Start)> = None;
+        let (mut width, mut is_first, mut stuck) = (self.breadth(), true, 0);
         while is_first || (!effort.is_default && width <= WIDEST) {
-            for &holding in &holdings {
-                let is_enough = |best: &(StagedSolve, _)| best.0.score.0 as usize <= effort.enough;
+            for start in starts {
                 let is_stopped = || {
                     let time = started.elapsed();
                     let is_late = !effort.is_default && time >= effort.time;
                     (is_late || work.cancel.is_cancelled()) && (!is_first || time >= FIRST_ROUND)
                 };
-                if !is_first && best.as_ref().is_some_and(is_enough) {
+                if !is_first && best.as_ref().is_some_and(|best| length(&best.0) <= effort.enough) {
                     break;
                 }
-                let (has_slack, is_stopped) = (!is_first, &is_stopped);
-                let beam = MethodBeam { graph, metric, width, has_slack, is_stopped, share: 1 };
-                match beam.run(cube.rotated(&holding.effect), work) {
+                let (has_slack, is_stopped, share) = (!is_first, &is_stopped, 1);
+                let beam = MethodBeam { graph, size, metric, width, has_slack, is_stopped, share };
+                match beam.run(start.held(), work) {
                     Ok(solve) if best.as_ref().is_none_or(|best| solve.score < best.0.score) => {
-                        work.report(Progress::Best { length: solve.score.0 as usize });
-                        best = Some((solve, holding));
+                        work.report(Progress::Best { length: length(&solve) });
+                        best = Some((solve, start));
                     }
                     Ok(_) => {}
                     Err(step) => stuck = stuck.max(step),
@@ -229,7 +281,7 @@ impl Method {
             }
             (width, is_first) = (2 * width, false);
         }
-        let Some((solve, holding)) = best else {
+        let Some(best) = best else {
             work.check()?;
             let (method, stage) = (self.name(), &graph.names[stuck]);
             let is_late = !effort.is_default && started.elapsed() >= effort.time;
@@ -239,11 +291,7 @@ impl Method {
                 "the {method} method found no way through its stage {stage:?}{within}"
             );
         };
-        let palette = Palette::new([[0; 3]; 6]).scheme(scheme)?;
-        let colours = &Face::ALL.map(|face| palette.name(face));
-        let (alg, stages) =
-            Explainer { graph, metric, cube: &cube, colours, holding }.explain(&solve)?;
-        Ok((alg, stages, started.elapsed()))
+        Ok(best)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::cases::{CASES, Case, Recogniser, Set};
 use super::holding::HOLDINGS;
+use super::layers::after_y;
 use super::macros::Algorithm;
 use super::recipe::LONGEST;
-use super::stickers::{Stickers, after_y, mask_of};
+use super::stickers::{Stickers, mask_of};
 use crate::cube::{Alg, Axis, Move, Size};
 use crate::error::{Result, refuse};
 use crate::notation::{Listed, Listing};
@@ -49,8 +50,11 @@ fn recognise(recogniser: &Recogniser, row: &Listed) -> Result<Case, String> {
     if let Some(label) = row.labels.iter().find(|label| contradicts(label, case)) {
         return Err(format!("{given} solves {name}, not {label}"));
     }
-    let moves = Alg::from_moves(Size::THREE, moves.iter().map(|&m| after_y(m, side)).collect());
-    let algorithm = Algorithm { name: name.clone(), moves, given: Some((4 - side) % 4) };
+    let moves = Alg::from_moves(
+        Size::THREE,
+        moves.iter().map(|&m| after_y(Size::THREE, m, side)).collect(),
+    );
+    let algorithm = Algorithm::of_case(name, moves, Some((4 - side) % 4));
     Ok(Case { set: case.set, algorithm })
 }
 
@@ -63,7 +67,7 @@ fn trimmed(mut moves: Vec<Move>) -> Vec<Move> {
     while moves.pop_if(|turn| turn.width() == 3).is_some() {}
     let (effect, centres) = (Stickers::of_moves(moves.iter().copied()), mask_of([4, 13]));
     let back = HOLDINGS.iter().find(|holding| effect.then(&holding.effect).keeps(centres));
-    moves.extend(back.into_iter().flat_map(|holding| &holding.moves));
+    moves.extend(back.into_iter().flat_map(|holding| holding.moves.moves()));
     while moves.pop_if(|turn| is_adjustment(turn) && turn.last() == 0).is_some() {}
     moves
 }

@@ -12,6 +12,8 @@ use crate::notation::Notation;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     pub(super) name: String,
+    /// Which stage of the method it is, or is a step of.
+    pub(crate) part: usize,
     pub(super) moves: Alg,
     pub(super) length: usize,
     pub(super) case: Option<String>,
@@ -21,7 +23,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// Its name, such as `cross` or `pair 2`.
+    /// Its name, such as `cross`, `pair 2` or `first centre 3`.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -36,7 +38,8 @@ impl Stage {
         self.length
     }
 
-    /// The usual name of its case, such as `OLL 27` or `T-perm`, if the stage has cases.
+    /// The usual name of its case, such as `OLL 27` or `T-perm`, if the stage has cases. For a step
+    /// that reduces a big cube, it is the name of its technique.
     pub fn case(&self) -> Option<&str> {
         self.case.as_deref()
     }
@@ -59,7 +62,7 @@ impl Stage {
 
     /// The stage as it serialises, with its moves in a notation.
     pub(crate) fn record(&self, notation: Notation) -> StageRecord<'_> {
-        let Self { name, moves, length, case, about, pieces, stickers } = self;
+        let Self { name, moves, length, case, about, pieces, stickers, .. } = self;
         let (moves, case) = (moves.written(notation).to_string(), case.as_deref());
         StageRecord { name, moves, length: *length, case, about, pieces, stickers }
     }

@@ -2,8 +2,11 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+
+use super::layers::{model, y_move};
 use crate::cube::{
-    Axis, CORNERS, EDGES, Move, Orbit, Pieces, Size, State, Symmetry, stickers_of, turn_labels,
+    CORNERS, EDGES, Face, Move, Orbit, Size, Sticker, is_odd, stickers_of, turn_labels,
 };
 
 /// How many stickers there are.
@@ -52,14 +55,21 @@ pub(super) fn mask_of(stickers: impl IntoIterator<Item = usize>) -> u64 {
     stickers.into_iter().fold(0, |mask, sticker| mask | 1 << sticker)
 }
 
-/// The move that is `y` this many times, unless that is no move.
-pub(super) fn y_move(quarters: u8) -> Option<Move> {
-    (!quarters.is_multiple_of(4)).then(|| Move::block(Axis::Y, 0, 2, quarters % 4))
+/// The sticker of the 3×3×3 that a place of another cube is part of, once that is reduced.
+pub(super) fn shrunk(size: Size, place: usize) -> usize {
+    let Sticker { face, row, column } = Sticker::from_index(size, place);
+    let line = |k: usize| if k == size.mirror(0) { 2 } else { k.min(1) };
+    Sticker { face, row: line(row), column: line(column) }.index(Size::THREE)
 }
 
-/// The move that does, after the cube has been turned by `y` this often, what `turn` did before.
-pub(super) fn after_y(turn: Move, quarters: u8) -> Move {
-    Symmetry::rotation(Axis::Y, quarters % 4).map_move(Size::THREE, turn)
+/// A law of the 3×3×3 that a reduced even cube may break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Parity {
+    /// An odd number of edges are flipped.
+    Flip,
+    /// The pieces need an odd number of swaps.
+    Swap,
 }
 
 /// Where each sticker is. As the effect of moves, it is where they take each sticker.
@@ -82,25 +92,54 @@ impl Stickers {
         homes.inverse()
     }
 
-    /// A 3×3×3, with its colours named by its centres.
-    pub fn of_state(state: &State) -> Self {
-        fn lay<const K: usize>(cube: &mut Stickers, all: &[[usize; K]], pieces: &[(u8, u8)]) {
-            for (place, &(home, turn)) in all.iter().zip(pieces) {
-                for (k, &sticker) in all[usize::from(home)].iter().enumerate() {
-                    cube.0[sticker] = place[(k + usize::from(turn)) % K] as u8;
-                }
+    /// The effect of moves of the 4×4×4, unless they take apart its centres or its edges.
+    pub fn of_reduced(moves: &[Move]) -> Option<Self> {
+        static PARTS: LazyLock<[u8; 96]> =
+            LazyLock::new(|| std::array::from_fn(|place| shrunk(model(4), place) as u8));
+        let (mut cells, mut homes) = (*PARTS, Self::SOLVED);
+        turn_labels(model(4), &mut cells, moves.iter().copied());
+        for (&part, &home) in PARTS.iter().zip(&cells) {
+            homes.0[usize::from(part)] = home;
+        }
+        let is_whole = |(&part, &home): (&u8, &u8)| homes.0[usize::from(part)] == home;
+        PARTS.iter().zip(&cells).all(is_whole).then(|| homes.inverse())
+    }
+
+    /// The cube whose stickers belong on these faces. A 2×2×2's edges count as solved.
+    pub fn of_faces(shown: &[Face; COUNT], is_pocket: bool) -> Self {
+        let face = |sticker: usize| sticker / Size::THREE.area();
+        let mut cube = Self::SOLVED;
+        for place in PIECES.pieces().filter(|place| !is_pocket || place.len() == 3) {
+            let faces = mask_of(place.iter().map(|&k| shown[k] as usize));
+            let piece = PIECES.pieces().find(|own| mask_of(own.iter().map(|&k| face(k))) == faces);
+            for &home in piece.into_iter().flatten() {
+                let at = place.iter().find(|&&k| shown[k] as usize == face(home));
+                cube.0[home] = *at.expect("the piece has that colour") as u8;
             }
         }
-        let (pieces, mut cube) = (Pieces::of(&state.clone().standard()), Self::SOLVED);
-        lay(&mut cube, &PIECES.edges, &pieces.edges);
-        lay(&mut cube, &PIECES.corners, &pieces.corners);
         cube
+    }
+
+    /// Whether the cube has a parity. As an effect, it is whether the moves change that.
+    pub fn has(&self, parity: Parity) -> bool {
+        let is_swapped = |stickers: &[usize], each: usize| {
+            let at = |&home: &usize| stickers.iter().position(|&own| own == self.place(home));
+            is_odd(stickers.iter().step_by(each).filter_map(at).map(|k| (k / each) as u8))
+        };
+        let ([edges, corners, centres], upright) =
+            (PIECES.orbits(), PIECES.edges.map(|own| own[0]));
+        match parity {
+            Parity::Flip => {
+                (self.places(mask_of(upright)) & !mask_of(upright)).count_ones() % 2 == 1
+            }
+            Parity::Swap => is_swapped(edges, 2) ^ is_swapped(corners, 3) ^ is_swapped(centres, 1),
+        }
     }
 
     /// The effect of `y`, done this often.
     pub fn y(quarters: u8) -> &'static Self {
         static TURNS: LazyLock<[Stickers; 4]> =
-            LazyLock::new(|| [0, 1, 2, 3].map(|quarters| Stickers::of_moves(y_move(quarters))));
+            LazyLock::new(|| [0, 1, 2, 3].map(|k| Stickers::of_moves(y_move(Size::THREE, k))));
         &TURNS[usize::from(quarters % 4)]
     }
 

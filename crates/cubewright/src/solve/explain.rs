@@ -27,10 +27,10 @@ impl Solution {
             }
             Detail::Stages(stages) => {
                 for (k, stage) in stages.iter().enumerate() {
-                    let mut moves = stage.alg().moves().peekable();
+                    let (size, mut moves) = (stage.alg().size(), stage.alg().moves().peekable());
                     let rotations =
-                        std::iter::from_fn(|| moves.next_if(|m| k == 0 && m.width() == 3));
-                    line(&Alg::from_moves(Size::THREE, rotations.collect()), "inspection");
+                        std::iter::from_fn(|| moves.next_if(|m| k == 0 && m.width() == size.get()));
+                    line(&Alg::from_moves(size, rotations.collect()), "inspection");
                     let (name, length, about) = (stage.name(), stage.length(), stage.about());
                     let title = match stage.case() {
                         Some(case) if case.starts_with(name) => case.into(),
@@ -38,7 +38,7 @@ impl Solution {
                         None => name.into(),
                     };
                     let comment = format!("{title} ({length}): {about}");
-                    let moves = Alg::from_moves(Size::THREE, moves.collect());
+                    let moves = Alg::from_moves(size, moves.collect());
                     line(&moves, comment.trim_end_matches([':', ' ']));
                 }
                 if self.cancelled() > 0 {

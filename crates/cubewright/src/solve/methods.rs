@@ -11,13 +11,10 @@ use crate::notation::Cube;
 impl Solver {
     /// Refuses what a method cannot do, and builds its tables.
     pub(super) fn prepare_method(&self, method: &Method, size: Size) -> Result<()> {
-        if size != Size::THREE {
-            refuse!(Usage, "the {} method is for the 3x3x3, and this is a {size}", method.name());
-        }
         if self.moves.is_some() || self.costs.is_some() {
             refuse!(Usage, "a method has its own moves, so it takes no chosen moves or costs");
         }
-        method.prepare(&self.resources.work)
+        method.prepare(size, &self.resources.work)
     }
 
     pub(super) fn solve_by_method(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::{Stage, Step};
-use crate::cube::{Alg, Face, Metric, Size, Symmetry, display_as};
+use crate::cube::{Alg, Face, Metric, Move, Size, Symmetry, display_as};
 use crate::methods::StageRecord;
 use crate::notation::Notation;
 
@@ -94,10 +94,16 @@ impl Solution {
     }
 }
 
-/// The notation for what follows some moves of the 3×3×3: colours go where the centres have gone.
+/// The notation for what follows some moves: colours go where the true centres have gone, and on an
+/// even cube, where its rotations have taken the faces.
 pub(super) fn after(notation: Notation, alg: &Alg) -> Notation {
     let Notation::Colour(scheme) = notation else { return notation };
-    let moved = Symmetry::of_moves(alg.moves().filter(|turn| turn.layers().contains(&1)));
+    let size = alg.size();
+    let moves_centres = |turn: &Move| match size.middle() {
+        Some(middle) => turn.layers().contains(&middle),
+        None => turn.width() == size.get(),
+    };
+    let moved = Symmetry::of_moves(alg.moves().filter(moves_centres));
     let letters = String::from_iter(Face::ALL.map(|f| scheme.letter(moved.inverse().map_face(f))));
     Notation::Colour(letters.parse().unwrap_or(scheme))
 }

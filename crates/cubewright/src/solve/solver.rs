@@ -61,7 +61,7 @@ impl Solver {
         Self { moves: Some(moves), ..self }
     }
 
-    /// Solves the 3×3×3 as a person would, in [`Solution::stages`].
+    /// Solves the cube as a person would, in [`Solution::stages`].
     pub fn method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
     }

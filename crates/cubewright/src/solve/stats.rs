@@ -109,9 +109,9 @@ impl Stats {
     }
 
     fn add(&mut self, solution: &Solution) {
-        for tally in &mut self.stages {
-            let stage = solution.stages().iter().find(|stage| stage.name() == tally.name);
-            tally.add(stage.map_or(0, |stage| stage.length()));
+        for (part, tally) in self.stages.iter_mut().enumerate() {
+            let steps = solution.stages().iter().filter(|stage| stage.part == part);
+            tally.add(steps.map(|stage| stage.length()).sum());
         }
         self.cancelled.iter_mut().for_each(|tally| tally.add(solution.cancelled()));
         self.add_length(solution.length(), solution.metric());
@@ -132,7 +132,8 @@ impl Stats {
         self.metric
     }
 
-    /// The lengths of each stage of a method, where a skipped one counts 0.
+    /// The lengths of each stage of a method, where a skipped one counts 0. The numbered steps of a
+    /// stage that reduces a big cube count together.
     pub fn stages(&self) -> &[Tally] {
         &self.stages
     }
@@ -183,7 +184,8 @@ impl Solver {
         on_solved: impl Fn(u64) + Sync,
     ) -> Result<Stats> {
         self.prepare(cubes.size())?;
-        let names = self.method.as_ref().map_or(Ok(&[][..]), |method| method.stage_names())?;
+        let names = self.method.as_ref().map(|method| method.stage_names(cubes.size()));
+        let names = names.transpose()?.unwrap_or_default();
         let stats = Stats {
             size: Some(cubes.size()),
             method: self.method.as_ref().map(|method| method.name().into()),

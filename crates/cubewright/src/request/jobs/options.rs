@@ -107,7 +107,8 @@ pub(super) fn read_zone(call: &Call, source: &Source, size: Option<Size>) -> Res
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct StyleOptions {
-    /// Solve the 3x3x3 as a person would: beginner, keyhole, cfop, roux, zz, or a method's .toml file
+    /// Solve as a person would: beginner (from size 2); ortega (2); keyhole, cfop, roux or zz (3);
+    /// reduction (from 4); or a method's .toml file
     method: Option<Source>,
     /// The colour that a method starts on; bottom; or any, for the best [default: white, unless
     /// the solve has been begun on another]
