@@ -425,11 +425,24 @@ fn a_beginner_learns_four_more_algorithms_for_big_cubes() {
 fn ortega_has_an_algorithm_for_every_case() {
     let mut used = BTreeSet::new();
     for cube in cubes(2, 1500) {
+        let mut hand = Hand::new(&cube, COLOURS);
         for stage in by("ortega").solve(&cube.into()).unwrap().stages() {
-            let algorithms =
-                account(stage.about(), 2).into_iter().filter(|own| !own.ends_with('?'));
-            assert!(algorithms.count() <= 1, "{stage:?}");
+            let (text, starts) = (stage.alg().to_string(), check_account(stage, 2));
+            assert!(starts.len() <= 1, "{stage:?}");
             used.extend(quoted(stage.about(), 2));
+            if let Some((_, hint)) = stage.about().split_once("which starts from") {
+                let ready = hand.after(&Vec::from_iter(text.split(' ').take(starts[0])));
+                for layer in ["top", "bottom"] {
+                    for side in ["front", "right", "back", "left"] {
+                        let row = ready.on(side, 3).into_iter();
+                        let row = row.filter(|&k| ready.sides(k).contains(layer));
+                        let is_bar = BTreeSet::from_iter(row.map(|k| ready.colours[k])).len() == 1;
+                        let says = [format!("{layer} {side}"), format!("finished {layer}")];
+                        assert_eq!(is_bar, says.iter().any(|own| hint.contains(own)), "{stage:?}");
+                    }
+                }
+            }
+            hand.turn(&text);
         }
     }
     // Three of the five cases of PBL also come upside down.
@@ -511,6 +524,16 @@ fn an_explanation_reads_back_on_any_size() {
             cube.apply(&Alg::parse_as(&text, size(layers), notation).unwrap()).unwrap();
             assert!(cube.is_solved(), "{text}");
         }
+    }
+}
+
+#[test]
+fn a_file_for_the_3x3x3_can_take_the_2x2x2_too() {
+    let cfop = include_str!("../src/methods/recipes/cfop.toml");
+    let method = Method::from_toml(&format!("smallest = 2\n{cfop}")).unwrap();
+    for cube in cubes(2, 20) {
+        let solution = Solver::new().method(method.clone()).solve(&cube.clone().into()).unwrap();
+        check(&cube, COLOURS, &solution);
     }
 }
 

@@ -61,9 +61,14 @@ impl Subgoal {
 
 impl StageGraph {
     pub fn new(mut specs: Vec<StageSpec>, shape: Shape) -> Result<Self> {
+        let pieces = PIECES.pieces().filter(|piece| shape != Shape::Corners || piece.len() == 3);
+        let is_solved =
+            |goal: &StageGoal| pieces.clone().flatten().all(|&k| goal.allowed[k] == 1 << k);
         let ends_loose = specs.last().is_some_and(|last| last.modulo.len() > 1);
-        if let (Shape::Corners, Some(last)) = (shape, specs.last_mut()) {
-            // With no centres to match, the two layers only have to match each other.
+        if let (Shape::Corners, Some(last)) = (shape, specs.last_mut())
+            && is_solved(&last.goal)
+        {
+            // With no centres to match, a stage for both layers only has to match them to each other.
             last.modulo = (0..4).map(|quarters| *Stickers::y(quarters)).collect();
         }
         let steps_of = |k: usize| std::iter::repeat_n(k, specs[k].slots.unwrap_or(1).into());
@@ -80,9 +85,6 @@ impl StageGraph {
         for spec in steps {
             level = graph.add_step(spec, &level, &mut subgoals)?;
         }
-        let pieces = PIECES.pieces().filter(|piece| shape != Shape::Corners || piece.len() == 3);
-        let is_solved =
-            |goal: &StageGoal| pieces.clone().flatten().all(|&k| goal.allowed[k] == 1 << k);
         if !level.iter().all(is_solved) || ends_loose {
             refuse!(Usage, "the method's stages leave some of the cube unsolved");
         }
