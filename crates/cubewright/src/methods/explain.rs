@@ -129,10 +129,8 @@ impl Explainer<'_> {
         let first = acts.iter().position(is_main).unwrap_or(0);
         let lifted = acts[..first].iter().rposition(|act| act.algorithm.is_some());
         let (detours, rest) = acts.split_at(lifted.map_or(0, |last| last + 1));
-        // A sentence that says where to bring the piece need not say how.
-        let has_place = spec.about.contains("{place}");
-        let algorithms =
-            in_turn(if has_place { &acts[first..] } else { rest }, !has_place, self.held.size());
+        let algorithms = in_turn(&acts[first..], false, self.held.size());
+        let steps = in_turn(rest, true, self.held.size());
 
         let stickers = pieces.first().into_iter().copied().flatten();
         let faces = Vec::from_iter(stickers.map(|&k| face_of(acts[first].seen.place(k))));
@@ -153,6 +151,7 @@ impl Explainer<'_> {
                 ("pieces", &named),
                 ("place", &place),
                 ("algorithms", &algorithms),
+                ("steps", &steps),
             ],
         );
         let Some(initial) = about.chars().next().filter(|_| !detours.is_empty()) else {

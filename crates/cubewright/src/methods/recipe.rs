@@ -166,8 +166,8 @@ impl Recipe {
             refuse!(Usage, "a parity takes algorithms, and no slots");
         }
         // A sentence that spells out algorithms must agree with the moves.
-        let is_quoted = entry.algorithms.is_some() && entry.about.contains("{algorithms}");
-        let is_verbatim = entry.verbatim || is_quoted;
+        let is_quoted = ["{algorithms}", "{steps}"].iter().any(|key| entry.about.contains(key));
+        let is_verbatim = entry.verbatim || (is_quoted && entry.algorithms.is_some());
         let size = if entry.parity.is_some() { model(4) } else { Size::THREE };
         let rotates = entry.rotate || entry.slots.is_some();
         let (moves, algorithms) = match (&entry.moves, entry.cases, &entry.algorithms) {
