@@ -1,5 +1,6 @@
 //! The real binary: its lines, its JSON and its exit statuses.
 
+mod hand;
 #[cfg(unix)]
 mod interrupts;
 mod puzzle;

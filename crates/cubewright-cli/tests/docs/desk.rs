@@ -20,7 +20,12 @@ use crate::suites;
 const ADDRESS: &str = "localhost:8333";
 
 /// The files that the manual leaves to its reader, apart from photographs.
-const FILES: [(&str, &str); 3] = [
+const FILES: [(&str, &str); 4] = [
+    (
+        "readings.txt",
+        "#eeeeee #eeeeee #eeeeee #eeeeee #20a050 #20a050 #ff7010 #ff7010 #c02030 #c02030 #20a050 #20a050 \
+         #1050c0 #1050c0 #c02030 #c02030 #ff7010 #ff7010 #1050c0 #1050c0 #f0e020 #f0e020 #f0e020 #f0e020",
+    ),
     ("cubes.txt", "3Rw U 2F' D2\nRw2 B 3L'\n"),
     ("solution.txt", "R 50U' 3-9Fw2\nx 17L\n"),
     (
@@ -32,6 +37,17 @@ const FILES: [(&str, &str); 3] = [
 ];
 
 const PICTURES: [&str; 3] = ["cat.png", "dog.png", "logo.png"];
+
+/// The reader's photographs of a cube, each with the rotation that brings its face to the front.
+const FACES: [(&str, &str); 6] = [
+    ("up.jpg", "x'"),
+    ("right.jpg", "y"),
+    ("front.jpg", ""),
+    ("down.jpg", "x"),
+    ("left.jpg", "y'"),
+    ("back.jpg", "y2"),
+];
+const SCANNED: &str = "R U2 F'";
 
 pub type Verdict = Result<(), String>;
 
@@ -91,6 +107,14 @@ impl Desk {
     fn supply_files(&self, line: &str) {
         for (name, text) in FILES.iter().filter(|file| line.contains(file.0)) {
             fs::write(self.folder().join(name), text).unwrap();
+        }
+        if line.contains("up.jpg") {
+            for (name, turn) in FACES {
+                let draw =
+                    format!("cubewright render \"{SCANNED} {turn}\" --view face --format png");
+                succeeded(&self.shell(&format!("{draw} > {name}")).output().unwrap(), 0).unwrap();
+            }
+            return;
         }
         let is_photograph = |word: &&str| word.ends_with(".jpg") || PICTURES.contains(word);
         for name in line.split([' ', '=']).filter(is_photograph) {

@@ -30,6 +30,7 @@ from ._native import Alg, Cube
 from ._options import Progress
 from ._painting import Mosaic, Tile, mosaic, pattern, patterns, picture
 from ._puzzle import apply, counts
+from ._scanning import Scan, scan
 from ._solution import Solution, Stage, Step
 from ._solving import cycle, prepare, scramble, search, solve, solve_many
 from ._zone import Zone, zones
@@ -48,6 +49,7 @@ __all__ = [
     "NotationError",
     "Progress",
     "ReadingWarning",
+    "Scan",
     "Solution",
     "Stage",
     "StateError",
@@ -66,6 +68,7 @@ __all__ = [
     "prepare",
     "read_cubes",
     "render",
+    "scan",
     "scramble",
     "search",
     "solve",

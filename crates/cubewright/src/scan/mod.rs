@@ -10,6 +10,8 @@ mod light;
 mod patches;
 mod photos;
 mod readings;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
