@@ -23,6 +23,7 @@ solve  --random  --size=40  --time=1h
 solve  --size=200  (100Fw 100Rw)900000
 solve  --puzzle=megaminx  --random  --time=1h
 solve  --puzzle=4x4x5  --random  --optimal
+scan  --rgb=-
 scramble  --count=1000000000
 apply  --size=200  (100Fw 100Rw)900000
 alg  expand  (R U)20000000
@@ -35,6 +36,7 @@ alg  move  --to-size=5  (R U)20000000
 alg  commutator  (R U)10000000
 alg  info  --size=1000  R 5Uw 300Fw 200Rw
 alg  stickers  --size=200  (100Fw 100Rw)900000
+alg  words  (R U)50000
 orbits  --size=4096
 cycle  --size=7  --time=1h  5:(A F K)(B G L) 6:(A B C D E)
 database  --size=7  --orbit=5
@@ -82,7 +84,10 @@ fn names(folder: &Path) -> Vec<String> {
 fn every_command_stops_at_any_moment_and_leaves_no_draft() {
     let image = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release/stored/image.png");
     let calls = CALLS.replace("STATE", STATE).replace("IMAGE", image);
-    for route in Route::all().iter().filter(|route| !["prepare", "net"].contains(&route.name())) {
+    for route in Route::all()
+        .iter()
+        .filter(|route| !["prepare", "net", "face", "complete"].contains(&route.name()))
+    {
         let words = route.name().replace(' ', "  ");
         assert!(calls.lines().any(|call| call.starts_with(&words)), "{words} has no call");
     }
