@@ -83,7 +83,7 @@ async function load(/** @type {"step" | "amend"} */ kind, /** @type {AbortSignal
   if (isWhole || view === "puzzles") store.change("puzzles", { ...START.puzzles, ...stringsOf("puzzles", keys) }, "amend");
   const results = await Promise.allSettled(DESKS.map(async (name) => {
     const prefix = prefixOf(name, view);
-    const known = ["size", "cube", "alg", "at", "stages", ...Object.keys(START[name])];
+    const known = ["size", "cube", "alg", "at", "stages", "counted", ...Object.keys(START[name])];
     const kept = Object.fromEntries(known.filter((key) => prefix + key in keys).map((key) => [key, keys[prefix + key]]));
     if (!Object.keys(kept).length && !isWhole) return;
     if (!Object.keys(kept).length) Object.assign(kept, Object.fromEntries(keysOf(name, START[name])));

@@ -28,5 +28,7 @@ export function palette(name) {
   }));
 }
 
+export const readColours = (/** @type {string} */ letters) => [...letters].map((letter) => LETTERS.indexOf(letter));
+
 /** @type {(colours: Uint8Array, letters?: string) => string} */
 export const spell = (colours, letters = LETTERS) => Array.from(colours, (colour) => letters[colour]).join("");

@@ -167,6 +167,9 @@ export function layerMove(n, axis, layer, quarters) {
 export const solvedColours = (/** @type {number} */ n) =>
   Uint8Array.from({ length: 6 * n * n }, (_, sticker) => Math.floor(sticker / (n * n)));
 
+/** The sticker in the middle of each face. An even cube has none. */
+export const trueCentres = (/** @type {number} */ n) => (n % 2 ? [...FRAMES.keys()].map((face) => face * n * n + (n * n - 1) / 2) : []);
+
 /**
  * For each place, where its sticker was before some moves.
  * @type {(n: number, moves: Move[]) => Uint32Array}

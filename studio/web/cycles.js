@@ -104,8 +104,8 @@ async function findAlg() {
   const names = scheme() === "speffz" ? "speffz" : undefined;
   const found = await search.run("cycle", { size, cycles, names, by_colour: Boolean(by_colour) });
   if (!found) return;
-  setWork("cycles", { ...solvedWork(size), moves: readMoves(size, found.algorithm) }, "amend");
-  say(search.box, score(found));
+  setWork("cycles", { ...solvedWork(size), moves: readMoves(size, found.algorithm), metric: found.metric }, "amend");
+  say(search.box, score(found, desk().work));
 }
 
 /** The algorithm as text to take away, in the notation that the studio would read it in. */

@@ -3,13 +3,15 @@
 import { NAMES } from "./colours.js";
 import { centreOf, FACES, FRAMES, layerMove, placeOf, readMove, rotated, dot } from "./cube.js";
 import { element } from "./dom.js";
-import { step, togglePlay } from "./player.js";
+import { step, togglePlay, undo } from "./player.js";
 import { shown } from "./shown.js";
 import { hold, net, redraw, refresh, solid } from "./stage.js";
-import { desk, deskName, store } from "./state.js";
+import { desk } from "./state.js";
 
 /** A press that moves fewer pixels than this is a click. */
-const SLACK = 6;
+const SLACK = 8;
+/** A drag turns a layer from so many quarters on. It takes more where the turn would end a solution. */
+const [FLICK, HAUL] = [0.2, 0.5];
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -51,10 +53,11 @@ function pressCube(/** @type {PointerEvent} */ press) {
   /** @type {ReturnType<typeof grip> | undefined} */
   let gripped;
   let [isDrag, quarters] = [false, 0];
+  const looks = sticker === undefined || pick || shown.hasMovesLeft;
   follow(solid.canvas, press, (dx, dy) => {
     isDrag ||= Math.hypot(dx, dy) > SLACK;
     if (!isDrag) return;
-    if (sticker === undefined || pick) {
+    if (looks) {
       solid.angles = angles;
       solid.look(-dx / 180, -dy / 180);
       return redraw();
@@ -67,11 +70,19 @@ function pressCube(/** @type {PointerEvent} */ press) {
     if (desk().work !== work) return;
     if (isDone && !isDrag && sticker !== undefined) pick?.(sticker, false);
     if (!gripped) return;
-    // A short flick is meant as a turn.
-    const whole = isDone && Math.abs(quarters) > 0.15 ? Math.sign(quarters) * Math.max(1, Math.round(Math.abs(quarters))) : 0;
+    const whole = isDone && Math.abs(quarters) > (work.moves.length ? HAUL : FLICK) ? Math.sign(quarters) * Math.max(1, Math.round(Math.abs(quarters))) : 0;
     const move = layerMove(work.size, gripped.axis, gripped.layer, whole);
     if (whole) shown.turn(move, quarters);
     else shown.slide(move, -quarters, 120);
+  });
+}
+
+/** A finger picks only by a tap, since its swipe scrolls the page. */
+function tapNet(/** @type {PointerEvent} */ press) {
+  const sticker = net.stickerAt(press.offsetX, press.offsetY);
+  let isSwipe = false;
+  follow(net.canvas, press, (dx, dy) => (isSwipe ||= Math.hypot(dx, dy) > 2 * SLACK), (isDone) => {
+    if (isDone && !isSwipe && sticker !== undefined) shown.tool.pick?.((net.cursor = sticker), false);
   });
 }
 
@@ -116,19 +127,26 @@ function keyOfTurn(/** @type {KeyboardEvent} */ { key, shiftKey }) {
   return Boolean(move || prefix);
 }
 
+/** @type {EventTarget | null} What has the focus only because it was clicked. Space should not press it again. */
+let clicked = null;
+
+/** Whether Space would play or pause, on what has the focus. */
+const playsOn = (/** @type {Element} */ target) =>
+  !element("player").hidden && !target.closest("dialog") && (!target.matches("button, input:not([type=range])") || target === clicked);
+
 /** Whether a key meant something. */
 function press(/** @type {KeyboardEvent} */ event) {
   const { key, target } = event;
   if (element("stage").hidden || !(target instanceof Element) || target.closest("dialog, textarea, select, input:not([type]), [type=number]")) return false;
   if (event.ctrlKey || event.metaKey || event.altKey) {
     if (key !== "z" || event.altKey) return false;
-    store.undo(deskName());
+    undo();
   } else if (target === net.canvas && keyOnNet(key)) {
     return true;
   } else if (target === solid.canvas && key in ARROWS) {
     solid.look(-ARROWS[key][0] / 8, -ARROWS[key][1] / 8);
     redraw();
-  } else if (key === " " && !target.closest("button, input") && !element("player").hidden) {
+  } else if (key === " " && playsOn(target)) {
     togglePlay();
   } else if ((key === "," || key === ".") && !element("player").hidden) {
     step(key === "," ? -1 : 1);
@@ -141,6 +159,10 @@ function press(/** @type {KeyboardEvent} */ event) {
 export function startHands() {
   const isMain = (/** @type {PointerEvent} */ event) => event.isPrimary && event.button === 0;
   solid.canvas.onpointerdown = (event) => void (isMain(event) && pressCube(event));
-  net.canvas.onpointerdown = (event) => void (isMain(event) && pressNet(event));
+  net.canvas.onpointerdown = (event) => void (isMain(event) && (event.pointerType === "touch" ? tapNet : pressNet)(event));
   document.addEventListener("keydown", (event) => press(event) && event.preventDefault());
+  document.addEventListener("focusin", () => (clicked = null));
+  document.addEventListener("click", (event) => void (event.detail && (clicked = document.activeElement)));
+  // Firefox presses a button when Space comes up, whatever became of its going down.
+  document.addEventListener("keyup", (event) => event.key === " " && event.target instanceof HTMLButtonElement && playsOn(event.target) && event.preventDefault());
 }

@@ -53,12 +53,12 @@ async function findMoves(reveals = false) {
     : search.run("picture", { size, ...(source === "text" ? { text, ink, background } : mapping()) }));
   if (!found) return;
   const moves = readMoves(size, found.solution);
-  setWork("pictures", { ...solvedWork(size), moves }, "amend", moves.length);
+  setWork("pictures", { ...solvedWork(size), moves, metric: found.metric }, "amend", moves.length);
   if (isShown()) solid.angles = source === "pattern" ? CORNER : FRONT;
   if (isShown() && reveals) reveal();
   redraw();
   const differing = found.differing ? [`${found.differing} of the stickers had to differ, since no cube can show them all.`] : [];
-  say(search.box, score(found), ...differing);
+  say(search.box, score(found, desk().work), ...differing);
 }
 
 /** Takes any image that the browser can read. */

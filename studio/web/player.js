@@ -1,8 +1,9 @@
 /** Plays, steps and scrubs through the moves, and shows where it is. */
 
+import { countOf } from "./counting.js";
 import { button, element, input, make, select } from "./dom.js";
 import { shown } from "./shown.js";
-import { desk, store } from "./state.js";
+import { desk, deskName, store } from "./state.js";
 
 /** Moves a second at normal speed, unless the whole would then take longer than a minute. */
 const PACE = 2.6;
@@ -56,6 +57,9 @@ export function jump(/** @type {number} */ position) {
 
 export const step = (/** @type {number} */ by) => jump(desk().position + by);
 
+/** Takes back the last move that was played, or else the last change. */
+export const undo = () => (shown.isUnderWay ? step(-1) : store.undo(deskName()));
+
 function showStrip() {
   const [{ position, work: { moves, stages } }, strip] = [desk(), element("strip")];
   const start = Math.max(0, Math.min(moves.length - PAGE, PAGE * Math.floor((position - 1) / PAGE)));
@@ -74,9 +78,9 @@ function showStrip() {
 }
 
 function update() {
-  const [{ position, work: { moves, stages } }, { stage }] = [desk(), shown];
+  const [{ position, work, work: { moves, stages } }, { stage }] = [desk(), shown];
   Object.assign(input("scrub"), { max: moves.length, value: position });
-  element("count").textContent = `${position.toLocaleString("en")} / ${moves.length.toLocaleString("en")}`;
+  element("count").textContent = [position, moves.length].map((end) => countOf(work, end).toLocaleString("en")).join(" / ");
   element("caption").hidden = !stages.length;
   const [name, about] = stage ? [stage.name + (stage.case ? ` (${stage.case})` : ""), stage.about] : ["Done", "Every stage is complete."];
   // A screen reader speaks at every change.
@@ -88,6 +92,7 @@ function update() {
 }
 
 export function startPlayer() {
+  button("undo").onclick = undo;
   button("play").onclick = togglePlay;
   button("back").onclick = () => step(-1);
   button("next").onclick = () => step(1);

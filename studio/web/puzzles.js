@@ -24,6 +24,8 @@ let [brush, isPainting, timer] = ["", false, 0];
 const own = () => store.state.puzzles;
 /** A Square-1's pair of turns has a space within it. */
 const movesOf = () => own().puzzle_alg.match(/\(.*?\)|\S+/g) ?? [];
+/** As the score counts them: on a Square-1 only the slices, and never a turn of the whole puzzle. */
+const countOf = (/** @type {string[]} */ moves) => moves.filter((move) => (own().puzzle === "square1" ? move === "/" : !/^[xyz]/.test(move))).length;
 const position = () => Math.max(0, Math.min(movesOf().length, Math.floor(Number(own().puzzle_at)) || 0));
 const jump = (/** @type {number} */ to) => store.change("puzzles", { puzzle_at: `${Math.max(0, Math.min(movesOf().length, to))}` }, "amend");
 
@@ -93,7 +95,7 @@ function showMoves() {
   strip.replaceChildren(...chips);
   strip.scrollTop = chips[Math.min(at, moves.length - 1)]?.offsetTop ?? 0;
   Object.assign(input("puzzle-scrub"), { max: moves.length, value: at });
-  element("puzzle-count").textContent = `${at} / ${moves.length}`;
+  element("puzzle-count").textContent = `${countOf(moves.slice(0, at))} / ${countOf(moves)}`;
   button("puzzle-undo").disabled = !store.canUndo("puzzles");
 }
 

@@ -1,8 +1,9 @@
 /** Text to and from cubes and moves. The server does the reading, so the studio takes whatever the command does. */
 
 import { call, limits, Refusal } from "./api.js";
-import { BLANK, LETTERS } from "./colours.js";
+import { BLANK, LETTERS, NAMES, palette, readColours } from "./colours.js";
 import { FACES, readMoves } from "./cube.js";
+import { listed } from "./pieces.js";
 import { setWork, store } from "./state.js";
 import { solvedWork, workOf } from "./work.js";
 
@@ -20,14 +21,36 @@ export function checkSize(/** @type {number} */ size) {
 /** The colours of a state that the server wrote. */
 export const coloursOf = (/** @type {string} */ state) => [...state].map((letter) => FACES.indexOf(letter));
 
-/** The colour that each symbol of a given state stands for. */
-export function coloursNamed(/** @type {string[]} */ symbols) {
-  const [byColour, byFace] = [LETTERS, FACES].map((letters) => symbols.map((symbol) => letters.indexOf(symbol[0]?.toUpperCase())));
-  const fit = (/** @type {number[]} */ colours) => new Set(colours.filter((colour) => colour >= 0 && colour < BLANK)).size;
-  const best = fit(byFace) > fit(byColour) ? byFace : byColour;
-  const isNamed = fit(best) >= Math.min(6, symbols.filter((symbol) => symbol !== "?").length);
-  let next = 0;
-  return symbols.map((symbol, k) => (isNamed ? (best[k] < 0 ? BLANK : best[k]) : symbol === "?" ? BLANK : Math.min(next++, BLANK)));
+/** How ill a symbol suits a colour: by its name, by a code such as `#ff8000`, or by its first letter. */
+function misfit(/** @type {string} */ symbol, /** @type {number} */ colour) {
+  const code = /^#?([\da-f]{6})$/i.exec(symbol)?.[1];
+  if (code) return 1 + Math.hypot(...palette("classic")[colour].rgb.map((value, k) => value - parseInt(code.slice(2 * k, 2 * k + 2), 16)));
+  const word = symbol.toLowerCase();
+  if (NAMES[colour].startsWith(word)) return 0;
+  return NAMES[colour][0] === word[0] ? 1 / (1 + [...word].filter((letter) => NAMES[colour].includes(letter)).length) : 1000;
+}
+
+/**
+ * The colour that each symbol of a given state stands for. One that names none of the studio's six gets a colour that
+ * is left over, and a notice says so. Any seventh is blank.
+ * @type {(symbols: string[]) => {colours: number[], notices: string[]}}
+ */
+export function coloursNamed(symbols) {
+  const six = symbols.slice(0, 6).filter((symbol) => symbol !== "?");
+  const among = (/** @type {string} */ letters) => six.filter((symbol) => symbol.length === 1 && letters.includes(symbol.toUpperCase())).length;
+  const areFaces = among(FACES) > among(LETTERS);
+  const pairs = six.flatMap((symbol) => [...FACES].map((face, colour) =>
+    ({ symbol, colour, misfit: areFaces ? 1000 * Number(symbol.toUpperCase() !== face) : misfit(symbol, colour) })));
+  /** @type {typeof pairs} */
+  const chosen = [];
+  for (const pair of pairs.sort((a, b) => a.misfit - b.misfit)) {
+    if (chosen.every(({ symbol, colour }) => symbol !== pair.symbol && colour !== pair.colour)) chosen.push(pair);
+  }
+  const guesses = chosen.filter((pair) => pair.misfit).map(({ symbol, colour }) => `“${symbol}” as ${NAMES[colour]}`);
+  return {
+    colours: symbols.map((symbol) => chosen.find((pair) => pair.symbol === symbol)?.colour ?? BLANK),
+    notices: guesses.length ? [`The studio shows ${listed(guesses)}.`] : [],
+  };
 }
 
 /**
@@ -38,14 +61,14 @@ export async function readCube(text, size, { from, signal } = {}) {
   if (!text.trim()) return { work: solvedWork(size), notices: [] };
   // Stickers as the studio writes them are never moves by colour, and come back however far from a cube they are.
   const letters = /^[WRGYOB?\s]+$/.test(text) && /\S{4}/.test(text) && text.replace(/\s/g, "");
-  if (letters && letters.length === 6 * size * size) return { work: workOf(size, [...letters].map((letter) => LETTERS.indexOf(letter))), notices: [] };
+  if (letters && letters.length === 6 * size * size) return { work: workOf(size, readColours(letters)), notices: [] };
   if (letters) from = undefined;
   const apply = (/** @type {number | undefined} */ size) => call("apply", { cube: text, alg: "", size, from }, { signal });
-  /** @type {(size: number, symbols: string[], stickers: number[], scramble?: string) => Work} */
+  /** @type {(size: number, symbols: string[], stickers: number[], scramble?: string) => {work: Work, notices: string[]}} */
   const named = (size, symbols, stickers, scramble) => {
     checkSize(size);
-    const colours = coloursNamed(symbols);
-    return workOf(size, stickers.map((symbol) => colours[symbol] ?? BLANK), scramble);
+    const { colours, notices } = coloursNamed(symbols);
+    return { work: workOf(size, stickers.map((symbol) => colours[symbol] ?? BLANK), scramble), notices };
   };
   try {
     const cube = await apply(size).catch((error) => {
@@ -53,11 +76,12 @@ export async function readCube(text, size, { from, signal } = {}) {
       return apply(undefined).catch((other) => Promise.reject(other.diagnosis ? other : error));
     });
     const moves = !cube.symbols && (await call("alg/expand", { alg: text, size: cube.size, from }, { signal }).catch(() => signal?.throwIfAborted()));
-    return { work: named(cube.size, cube.symbols ?? [...FACES], coloursOf(cube.state), moves?.algorithm), notices: cube.notices ?? [] };
+    const { work, notices } = named(cube.size, cube.symbols ?? [...FACES], coloursOf(cube.state), moves?.algorithm);
+    return { work, notices: [...notices, ...(cube.notices ?? [])] };
   } catch (error) {
     const diagnosis = error instanceof Refusal && error.diagnosis;
     if (!diagnosis) throw error;
-    return { work: named(diagnosis.size, diagnosis.symbols, diagnosis.colours), notices: [] };
+    return named(diagnosis.size, diagnosis.symbols, diagnosis.colours);
   }
 }
 

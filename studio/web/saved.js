@@ -1,6 +1,8 @@
 /** Cubes that the browser keeps, and the file that they are exported to. */
 
 import { latest } from "./api.js";
+import { countOf, movesIn } from "./counting.js";
+import { readMove } from "./cube.js";
 import { button, download, element, find, guarded, input, make, onEnter, say } from "./dom.js";
 import { persist } from "./fields.js";
 import { desk, deskName, DESKS, store } from "./state.js";
@@ -66,13 +68,19 @@ async function open(/** @type {Saved} */ saved) {
 /** @type {(saved: Saved, about: string, ...buttons: HTMLElement[]) => HTMLElement} */
 const row = ({ name }, about, ...buttons) => make("li", { className: "row" }, make("span", { className: "spring" }, name, make("small", {}, about)), ...buttons);
 
+/** An imported file's moves may be in a notation that only the library reads. Those are not counted. */
+function aboutOf(/** @type {Saved} */ { size, alg, counted }) {
+  const moves = `${alg}`.split(" ").map((word) => readMove(size, word));
+  return `${size}×${size}×${size}${moves.every((move) => move !== undefined) ? `, ${movesIn(countOf({ size, moves, metric: counted && `${counted}` }))}` : ""}`;
+}
+
 function savedRow(/** @type {Saved} */ saved) {
-  const { name, size, alg } = saved;
+  const { name } = saved;
   const remove = reported(() => {
     keep(all().filter((other) => other.name !== name));
     removed.push({ saved, fate: "Deleted", place: [...element("saved-list").children].indexOf(own) });
   });
-  const own = row(saved, `${size}×${size}×${size}${alg ? `, ${alg.split(" ").length} moves` : ""}`,
+  const own = row(saved, aboutOf(saved),
     make("button", { ariaLabel: `Open ${name}`, onclick: reported(() => open(saved)) }, "Open"),
     make("button", { ariaLabel: `Delete ${name}`, className: "quiet", onclick: remove }, "Delete"),
   );

@@ -1,6 +1,7 @@
 /** A button that starts a search and then stops it, with a box that shows how it goes. */
 
 import { call, Refusal } from "./api.js";
+import { countOf, meaningOf } from "./counting.js";
 import { complain, figure, make, say } from "./dom.js";
 
 export class Search {
@@ -86,8 +87,14 @@ export class Search {
 
 export const DEFERRED = "Larger tables are being built in the background. They will give shorter solutions.";
 
-/** A result's length, metric and time. */
-export function score(/** @type {{length: number, metric: string, seconds: number}} */ { length, metric, seconds }) {
+/**
+ * A result's length and time, and what its metric means. A cube's moves are counted as they will be played:
+ * a method's stages do not cancel where they join.
+ * @type {(found: {length: number, metric: string, seconds: number}, work?: import("./work.js").Work) => HTMLElement}
+ */
+export function score({ metric, seconds, ...found }, work) {
+  const length = work ? countOf(work) : found.length;
   const time = seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
-  return figure(length, `${length === 1 ? "move" : "moves"} (${metric}), in ${time}`);
+  const words = `${length === 1 ? "move" : "moves"} (${metric}), in ${time}`;
+  return make("div", {}, figure(length, words), make("small", { className: "help" }, meaningOf(metric, work)));
 }

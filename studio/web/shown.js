@@ -2,6 +2,7 @@
 
 import { BLANK } from "./colours.js";
 import { originsAfter, turn } from "./cube.js";
+import { toast } from "./dom.js";
 import { desk, deskName, setWork, START, store } from "./state.js";
 import { turned } from "./work.js";
 
@@ -29,6 +30,8 @@ class Shown {
    * @type {{move: Move, short: number, started: number, duration: number} | undefined}
    */
   glide;
+  /** @type {unknown} The work whose moves the user last went through. */
+  #sought;
   /** Called when the tool or the glide changes. */
   onchange = () => {};
 
@@ -47,6 +50,15 @@ class Shown {
 
   /** The stage that the next move belongs to. */
   get stage() { return this.tool.isStill ? undefined : desk().work.stages.find((stage) => desk().position < stage.end); }
+
+  /** Whether the user has played some of the moves. Those that were typed, or that make a picture, start at their end. */
+  get isUnderWay() {
+    const { work, position } = desk();
+    return !this.tool.isStill && position > 0 && (position < work.moves.length || work === this.#sought);
+  }
+
+  /** Whether there are moves still to play, which a turn by hand would throw away. */
+  get hasMovesLeft() { return !this.tool.isStill && desk().position < desk().work.moves.length; }
 
   /** The colours after the moves that have been played. */
   get colours() {
@@ -71,6 +83,7 @@ class Shown {
     const { work: { moves }, position: before } = desk();
     const position = Math.max(0, Math.min(moves.length, wanted));
     const [sense, move] = [position - before, moves[Math.min(position, before)]];
+    this.#sought = desk().work;
     store.change(deskName(), { position }, "amend");
     if (duration && Math.abs(sense) === 1) this.slide(move, sense * move.quarters, duration);
   }
@@ -81,9 +94,14 @@ class Shown {
     this.onchange();
   }
 
-  /** Turns the cube as it is shown, which becomes the cube to solve. A drag has `done` some of the turn. */
+  /**
+   * Turns the cube as it is shown, which becomes the cube to solve, unless the turn is the next one to play.
+   * A drag has `done` some of the turn.
+   */
   turn(/** @type {Move} */ move, done = 0) {
     const { work, position } = desk();
+    if (this.hasMovesLeft && work.moves[position].text === move.text) return this.seek(position + 1, 180);
+    if (this.hasMovesLeft) toast(`${move.text} was not the next move, so this is another cube. Undo brings back your place.`);
     setWork(deskName(), turned(work, [...work.moves.slice(0, position), move]), "edit");
     this.slide(move, move.quarters - done, 180);
   }

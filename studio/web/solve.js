@@ -2,9 +2,10 @@
 
 import { limits } from "./api.js";
 import { readMoves, writeMoves } from "./cube.js";
-import { button, complain, element, find, input, make, say } from "./dom.js";
-import { cubeField, hasCube, setPainting } from "./entry.js";
+import { button, complain, element, find, input, make, say, select } from "./dom.js";
+import { cubeField, hasCube } from "./entry.js";
 import { labelOf } from "./messages.js";
+import { setPainting } from "./painting.js";
 import { jump } from "./player.js";
 import { readAlg, writeAlg } from "./reading.js";
 import { DEFERRED, score, Search } from "./search.js";
@@ -13,6 +14,8 @@ import { setWork, store } from "./state.js";
 import { TypedField } from "./typed.js";
 import { given, schemeOf } from "./work.js";
 
+/** @typedef {Extract<import("cubewright").Answers["solve"], {size: number}>} Found */
+
 const search = new Search(button("solve-go"), element("solve-status"), solve);
 
 const algField = new TypedField(find("alg-text", HTMLTextAreaElement), element("alg-status"), {
@@ -20,44 +23,67 @@ const algField = new TypedField(find("alg-text", HTMLTextAreaElement), element("
   write: (work, how) => writeAlg(writeMoves(work.moves), work.size, how.from, { ...how, scheme: schemeOf(work) }),
   read: async (text, work, how) => {
     const { moves, notices } = await readAlg(text, work.size, { ...how, scheme: schemeOf(work) });
-    return { work: { ...work, moves, stages: [] }, notices };
+    return { work: { ...work, moves, stages: [], metric: undefined }, notices };
   },
 });
 
-/** Only the 3×3×3 has methods. */
-const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve }) => (aim === "method" && solve.work.size !== 3 ? "short" : aim);
+/** The methods that a size has. */
+const methodsOf = (/** @type {number} */ size) =>
+  (size < 2 ? [] : ["beginner", ...(size === 2 ? ["ortega"] : size === 3 ? ["keyhole", "cfop", "roux", "zz"] : ["reduction"])]);
+
+const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve }) => (aim === "method" && solve.work.size < 2 ? "short" : aim);
+
+/** The options for the chosen method, or if this size does not have it, for the beginner's. */
+export function methodRequest() {
+  const { settings: { method, cross }, solve } = store.state;
+  return { method: methodsOf(solve.work.size).includes(method) ? method : "beginner", cross: cross || undefined };
+}
 
 function request() {
-  const { time, metric, method, cross } = store.state.settings;
+  const { time, metric } = store.state.settings;
   switch (aimOf(store.state)) {
-    case "method": return { method, cross: cross || undefined };
+    case "method": return methodRequest();
     case "optimal": return { optimal: true, metric: metric || undefined };
     default: return { time: time === "most" ? `${Math.floor(limits.seconds * 1000)}ms` : time || undefined, metric: metric || undefined };
   }
 }
 
-async function solve() {
-  if (!(await hasCube())) return complain(search.box, "The cube cannot be solved yet: see the note above.");
+/**
+ * Solves the cube, and gives the answer unless the search ended without one. The same moves again keep the user's place.
+ * @type {(search: Search, options: import("./api.js").Requests["solve"]) => Promise<Found | undefined>}
+ */
+export async function solveBy(search, options) {
   const { work } = store.state.solve;
-  /** @type {Extract<import("cubewright").Answers["solve"], {size: number}> | undefined} */
-  const found = await search.run("solve", { ...given(work), ...request() });
-  if (!found) return;
+  /** @type {Found | undefined} */
+  const found = await search.run("solve", { ...given(work), ...options });
+  if (!found) return undefined;
   const moves = found.stages ? [] : readMoves(work.size, found.solution);
   const stages = (found.stages ?? []).map(({ name, about, length, stickers, ...stage }) => ({
     name, about, case: stage.case ?? "", length, end: moves.push(...readMoves(work.size, stage.moves)), stickers,
   }));
-  setWork("solve", { ...work, moves, stages });
+  const position = writeMoves(moves) === writeMoves(work.moves) && store.state.solve.position < moves.length ? store.state.solve.position : 0;
+  setWork("solve", { ...work, moves, stages, metric: found.metric }, "step", position);
   setPainting(false);
-  if (moves.length && store.state.page.view === "solve") reveal();
+  return found;
+}
+
+async function solve() {
+  if (!(await hasCube())) return complain(search.box, "The cube cannot be solved yet: see the note above.");
+  const found = await solveBy(search, request());
+  if (!found) return;
+  if (found.length && store.state.page.view === "solve") reveal();
   if (!found.length) return say(search.box, "This cube is solved already. Scramble it, or paint your own.");
   const bound = found.lower_bound ? [`Stopped before a proof: none is shorter than ${found.lower_bound}.`] : [];
   const advice = search.isDeferred ? [DEFERRED] : search.notices.filter((notice) => notice.includes(labelOf("time")));
-  say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : bound), ...advice);
+  say(search.box, score(found, store.state.solve.work), ...(found.optimal ? ["Proved: there is no shorter solution."] : bound), ...advice);
 }
 
 function showFields() {
   const aim = aimOf(store.state);
-  input("aim-method").disabled = store.state.solve.work.size !== 3;
+  const methods = methodsOf(store.state.solve.work.size);
+  input("aim-method").disabled = !methods.length;
+  for (const option of select("method").options) option.hidden = option.disabled = !methods.includes(option.value);
+  select("method").value = methodRequest().method;
   if (aim !== "optimal") input(aim === "method" ? "aim-method" : "aim-short").checked = true;
   element("time-field").hidden = aim !== "short";
   element("metric-field").hidden = aim === "method";
@@ -86,7 +112,7 @@ export function startSolve() {
   cubeField.field.addEventListener("input", clearError);
   store.watch(({ settings, options }) => [settings, options.from], clearError);
   store.watch(({ solve }) => [solve.work], () => search.abandon());
-  store.watch(({ solve, settings }) => [solve.work.size, settings.aim], showFields);
+  store.watch(({ solve, settings }) => [solve.work.size, settings.aim, settings.method], showFields);
   store.watch(({ solve }) => [solve.work.stages], showStages);
   store.watch(({ solve }) => [solve], markStage);
 }

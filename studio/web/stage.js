@@ -2,6 +2,7 @@
 
 import { call, latest, limits } from "./api.js";
 import { BLANK, DIMMED, LETTERS, palette } from "./colours.js";
+import { trueCentres } from "./cube.js";
 import { button, element, find, input, toast } from "./dom.js";
 import { Net } from "./net.js";
 import { isCalm } from "./options.js";
@@ -27,8 +28,8 @@ let isDue = false;
 /** @returns {import("./drawing.js").Scene} */
 function compose() {
   const [{ work, position }, { options }, { tool, origins, stage, colours }] = [desk(), store.state, shown];
-  // The centres say where the pieces belong.
-  const matter = stage && new Set([...stage.stickers, ...[0, 1, 2, 3, 4, 5].map((face) => 9 * face + 4)]);
+  // The true centres say where the pieces belong.
+  const matter = stage && new Set([...stage.stickers, ...trueCentres(work.size)]);
   const isDim = (/** @type {number} */ place) => (matter ? !matter.has(origins[place]) : tool.focus?.has(place) === false);
   const kind = options.labels;
   const named = names.size === work.size ? names.stickers : [];
@@ -102,9 +103,10 @@ function resize(/** @type {number} */ wanted) {
 function update() {
   const [{ work, position }, { tool }, canUndo] = [desk(), shown, store.canUndo(deskName())];
   const isPlayable = work.moves.length > 0 && !tool.isStill;
-  button("undo").disabled = !canUndo;
+  button("undo").disabled = !canUndo && !shown.isUnderWay;
   element("views").classList.toggle("flat", Boolean(tool.isFlat));
   element("views").classList.toggle("picks", Boolean(tool.pick));
+  element("views").classList.toggle("looks", Boolean(tool.pick) || shown.hasMovesLeft);
   element("solved").hidden = !(store.state.page.view === "solve" && (position || canUndo) && shown.isSolved);
   Object.assign(element("hint"), { hidden: isPlayable, textContent: tool.hint });
   element("player").hidden = !isPlayable;
@@ -117,7 +119,6 @@ export function startStage() {
   input("size").onchange = () => resize(input("size").valueAsNumber);
   button("smaller").onclick = () => resize(desk().work.size - 1);
   button("larger").onclick = () => resize(desk().work.size + 1);
-  button("undo").onclick = () => store.undo(deskName());
   button("reset").onclick = () => {
     lookAsUsual();
     setWork(deskName(), solvedWork(desk().work.size));

@@ -1,5 +1,6 @@
 /** A desk as links and files hold it. Version 1 had only `size`, `cube` and `alg`. */
 
+import { usualMetric } from "./counting.js";
 import { writeMoves } from "./cube.js";
 import { checkSize, readAlg, readCube } from "./reading.js";
 import { START } from "./state.js";
@@ -10,7 +11,7 @@ export const VERSION = 2;
 /**
  * @typedef {import("./state.js").DeskName} DeskName
  * @typedef {import("./work.js").Stage} Stage
- * @typedef {Record<string, any>} Stored `size`, `cube`, `alg`, `at` for the position, `stages`, and the desk's strings
+ * @typedef {Record<string, any>} Stored `size`, `cube`, `alg`, `at` for the position, `stages`, `counted` for an unusual metric, and the desk's strings
  */
 
 /** @type {(what: string, version: unknown) => void} */
@@ -38,22 +39,23 @@ function restoredStage(/** @type {any} */ stage) {
 
 /** @type {(name: DeskName, desk: import("./state.js").Desk) => Stored} */
 export function stored(name, desk) {
-  const { work: { moves, stages }, work, position } = desk;
+  const { work: { size, moves, stages, metric }, work, position } = desk;
   return {
     ...given(work), alg: writeMoves(moves), ...(moves.length && { at: position }),
-    ...(stages.length && { stages: stages.map(storedStage) }), ...stringsOf(name, desk),
+    ...(stages.length && { stages: stages.map(storedStage) }), ...(metric && metric !== usualMetric(size) && { counted: metric }),
+    ...stringsOf(name, desk),
   };
 }
 
 /** @type {(name: DeskName, kept: Stored, signal?: AbortSignal) => Promise<import("./state.js").Desk>} */
 export async function restored(name, kept, signal) {
-  const { size = 3, cube = "", alg = "", stages = [], at = name === "pictures" ? Infinity : 0 } = kept;
+  const { size = 3, cube = "", alg = "", stages = [], counted, at = name === "pictures" ? Infinity : 0 } = kept;
   checkSize(Number(size));
   const { work } = await readCube(cube, Number(size), { signal });
   const { moves } = await readAlg(alg, work.size, { signal });
   return {
     ...START[name], ...stringsOf(name, kept),
-    work: { ...work, moves, stages: [stages].flat().map(restoredStage) },
+    work: { ...work, moves, stages: [stages].flat().map(restoredStage), metric: counted && `${counted}` },
     position: Math.max(0, Math.min(moves.length, Math.trunc(at) || 0)),
   };
 }

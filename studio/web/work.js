@@ -20,6 +20,8 @@ import { readMoves, solvedColours, turn, writeMoves } from "./cube.js";
  * @property {string} [scramble] the moves that made it from solved, if it was made that way
  * @property {Move[]} moves
  * @property {Stage[]} stages
+ * @property {string} [metric] what the search that found the moves counted them in
+ * @property {Set<number>} [forced] the stickers that the user did not paint, since the others leave them one colour
  */
 
 /** @type {(size: number, colours: ArrayLike<number>, scramble?: string) => Work} */
