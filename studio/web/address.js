@@ -5,7 +5,7 @@
 
 import { latest } from "./api.js";
 import { reason, toast } from "./dom.js";
-import { DESKS, START, store, VIEWS } from "./state.js";
+import { DESKS, START, STEPS, store, VIEWS } from "./state.js";
 import { checkVersion, restored, stored, stringsOf, VERSION } from "./stored.js";
 
 /** @typedef {import("./state.js").DeskName} DeskName */
@@ -32,12 +32,12 @@ const prefixOf = (/** @type {DeskName} */ name, /** @type {string} */ view) => (
 
 /** The state as a fragment, and what is left out of that: the image, and whatever is too long. */
 export function address() {
-  const { page: { view }, settings, puzzles } = store.state;
+  const { page: { view, guide }, settings, puzzles } = store.state;
   const desks = DESKS.flatMap((name) => {
     const [keys, prefix] = [keysOf(name, store.state[name]), prefixOf(name, view)];
     return prefix && `${keys}` === `${keysOf(name, START[name])}` ? [] : keys.map(([key, value]) => [prefix + key, value]);
   });
-  const keys = new URLSearchParams([["v", `${VERSION}`], ["view", view], ...desks, ...Object.entries({ ...stringsOf("settings", settings), ...stringsOf("puzzles", puzzles) })]);
+  const keys = new URLSearchParams([["v", `${VERSION}`], ["view", view], ...(guide ? [["guide", guide]] : []), ...desks, ...Object.entries({ ...stringsOf("settings", settings), ...stringsOf("puzzles", puzzles) })]);
   /** @type {Record<string, string>} */
   const rest = {};
   const leaveOut = (/** @type {string[]} */ [key, value]) => {
@@ -50,6 +50,8 @@ export function address() {
   return { hash: `#${keys}`, rest, fits };
 }
 
+const isGuided = (/** @type {string} */ hash) => new URLSearchParams(hash.slice(1)).has("guide");
+
 function write() {
   clearTimeout(timer);
   if (phase === "loading" || (phase === "failed" && entries === store.entries)) return;
@@ -58,7 +60,7 @@ function write() {
   if (credit < 1) return void (timer = setTimeout(write, PAUSE));
   const { hash, rest } = address();
   if (hash !== location.hash || JSON.stringify(rest) !== JSON.stringify(history.state?.rest)) {
-    const method = entries === store.entries ? "replaceState" : "pushState";
+    const method = entries === store.entries || isGuided(location.hash) ? "replaceState" : "pushState";
     try {
       history[method]({ version: VERSION, rest }, "", hash);
     } catch {
@@ -77,7 +79,7 @@ async function load(/** @type {"step" | "amend"} */ kind, /** @type {AbortSignal
   const isWhole = history.state?.version === VERSION;
   const keys = { ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))), ...(isWhole && history.state.rest) };
   const view = Object.keys(VIEWS).find((name) => name === keys.view) ?? "solve";
-  store.change("page", { view });
+  store.change("page", { view, guide: "" });
   checkVersion("It", Number(keys.v ?? 1));
   store.change("settings", { ...(isWhole && START.settings), ...stringsOf("settings", keys) }, "amend");
   if (isWhole || view === "puzzles") store.change("puzzles", { ...START.puzzles, ...stringsOf("puzzles", keys) }, "amend");
@@ -92,6 +94,9 @@ async function load(/** @type {"step" | "amend"} */ kind, /** @type {AbortSignal
     if (!signal.aborted) store.change(name, desk, kind);
   }));
   for (const result of results) if (result.status === "rejected") throw result.reason;
+  // A link may lead to the moves, but not to the camera.
+  const steps = isWhole ? STEPS : ["hold", "move", "lost"];
+  if (!signal.aborted && view === "solve" && steps.includes(keys.guide)) store.change("page", { guide: keys.guide }, "amend");
 }
 
 async function read(/** @type {"step" | "amend"} */ kind) {
@@ -107,6 +112,7 @@ async function read(/** @type {"step" | "amend"} */ kind) {
 
 export function startAddress() {
   store.watch((state) => [state], write);
-  addEventListener("popstate", () => read("step"));
+  // On a phone, a swipe at the edge is Back. From the guide, it closes that, and keeps the cube and the place.
+  addEventListener("popstate", () => (store.state.page.guide && history.state ? store.change("page", { guide: "" }) : read("step")));
   return read("amend");
 }

@@ -16,11 +16,12 @@ const PALETTES = {
 /**
  * A palette's colours, and then the same again dimmed.
  * @param {string} name
+ * @param {number} brightness the share of a colour that is left when it is dimmed
  * @returns {{rgb: number[], css: string, ink: string}[]}
  */
-export function palette(name) {
+export function palette(name, brightness = 0.4) {
   const bright = (PALETTES[name] ?? PALETTES.classic).map((code) => [code >> 16, (code >> 8) & 255, code & 255]);
-  const dim = bright.map((rgb) => rgb.map((value) => Math.round(0.4 * value + 26)));
+  const dim = bright.map((rgb) => rgb.map((value) => Math.round(brightness * value + 43 * (1 - brightness))));
   return [...bright, ...dim].map((rgb) => ({
     rgb,
     css: `rgb(${rgb.join(" ")})`,

@@ -6,7 +6,7 @@ import { PLASTIC } from "./colours.js";
  * @typedef {CanvasRenderingContext2D} Pen
  * @typedef {object} Scene
  * @property {number} size
- * @property {Uint8Array} shades for each place, an entry of the palette
+ * @property {Uint8Array | Uint16Array} shades for each place, an entry of the palette
  * @property {ReturnType<typeof import("./colours.js").palette>} palette
  * @property {(place: number) => string | undefined} label
  * @property {Set<number>} marks

@@ -1,11 +1,11 @@
 /** Entering the cube to solve, and the verdict on it. */
 
-import { call, latest, Refusal } from "./api.js";
+import { latest, Refusal } from "./api.js";
 import { BLANK, spell } from "./colours.js";
 import { button, complain, element, find, say, toast } from "./dom.js";
 import { offer, showFaults } from "./faults.js";
 import { fillIn, isPainting, leftToPaint, paintingTool } from "./painting.js";
-import { coloursOf, readCube, scramble, writeAlg } from "./reading.js";
+import { checkCube, coloursOf, readCube, scramble, writeAlg } from "./reading.js";
 import { shown } from "./shown.js";
 import { setWork, store } from "./state.js";
 import { TypedField } from "./typed.js";
@@ -42,7 +42,7 @@ function offerFilling(/** @type {string} */ state) {
 
 /** Whether the cube can be solved. If not, the verdict says why, but of a painted cube only once it could be whole. */
 async function check() {
-  const [{ size, colours, scramble, forced }, signal] = [work(), nextCheck()];
+  const [{ size, colours, forced }, signal] = [work(), nextCheck()];
   const [hasBlanks, dots] = [colours.includes(BLANK), isPainting() && forced?.size ? [FORCED] : []];
   isRepainting &&= !hasBlanks;
   useTool();
@@ -52,10 +52,10 @@ async function check() {
       say(verdict, leftToPaint(), ...dots);
       return false;
     }
-    const cube = scramble === undefined && (await call("apply", { size, state: spell(colours), alg: "" }, { signal }));
-    const notices = new Set([...cubeField.notices, ...(cube.notices ?? [])]);
-    if (cube && hasBlanks) offerFilling(cube.state);
-    else say(verdict, ...(cube && isPainting() ? ["This cube can be solved."] : []), ...dots, ...notices);
+    const { state, notices } = await checkCube(work(), signal);
+    signal.throwIfAborted();
+    if (state && hasBlanks) offerFilling(state);
+    else say(verdict, ...(state && isPainting() ? ["This cube can be solved."] : []), ...dots, ...new Set([...cubeField.notices, ...notices]));
     isRepainting = !hasBlanks;
     return !hasBlanks;
   } catch (error) {

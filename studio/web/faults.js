@@ -3,7 +3,7 @@
 import { NAMES } from "./colours.js";
 import { placeOf } from "./cube.js";
 import { make, say } from "./dom.js";
-import { isClockwise, listed, lying, nameOf, pieceOf, SIDES, whereIs } from "./pieces.js";
+import { holdingOf, isClockwise, listed, lying, nameOf, pieceOf, SIDES, whereIs } from "./pieces.js";
 import { coloursNamed } from "./reading.js";
 
 /** @typedef {import("./pieces.js").Cube} Cube */
@@ -55,7 +55,7 @@ export function showFaults(box, cube, { faults, repairs, symbols }, accept) {
   if (repairs.length && known.every(isOfPieces)) {
     const pieces = [...new Map(repairs[0].stickers.map((sticker) => pieceOf(cube.size, sticker)).map((piece) => [piece[0], piece])).values()];
     say(box, make("strong", {}, "Your real cube needs mending"), list,
-      "No turns can undo that. If every sticker here matches your cube, mend it by hand:",
+      `No turns can undo that. If every sticker here matches your cube, hold it as shown (${holdingOf(cube)}) and mend it by hand:`,
       offer(handiwork(cube, repaired[0], pieces).join(" "), "I have done that", () => accept(repaired[0])));
     marks = pieces.flat();
   } else {

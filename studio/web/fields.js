@@ -40,7 +40,7 @@ export function bind(part, kind, along) {
 /**
  * Keeps a part's strings in a storage, under a name that ends in the format's version.
  * Other tabs share it, so only what changed here is written, and what they write is taken.
- * @type {(part: "options" | "opened", storage: "localStorage" | "sessionStorage", name: string) => void}
+ * @type {(part: "options" | "opened" | "scan", storage: "localStorage" | "sessionStorage", name: string) => void}
  */
 export function persist(part, storage, name) {
   const kept = () => JSON.parse(window[storage].getItem(name) ?? "{}");

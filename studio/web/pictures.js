@@ -5,6 +5,7 @@ import { NAMES } from "./colours.js";
 import { readMoves } from "./cube.js";
 import { button, complain, element, guarded, input, make, onEnter, say, select } from "./dom.js";
 import { bind } from "./fields.js";
+import { bitmapOf, shrunk } from "./images.js";
 import { score, Search } from "./search.js";
 import { shown } from "./shown.js";
 import { CORNER, FRONT } from "./solid.js";
@@ -66,17 +67,13 @@ async function take(/** @type {File | undefined} */ file) {
   if (!file) return;
   const signal = nextImage();
   input("image-file").value = "";
-  const bitmap = await createImageBitmap(file).catch(() => complain(search.box, `The file “${file.name}” is not an image that can be read.`));
+  const bitmap = await bitmapOf(file).catch((error) => complain(search.box, error));
   if (!bitmap || signal.aborted) return;
-  const scale = Math.min(1, PIXELS / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const canvas = make("canvas", { width, height });
-  Object.assign(canvas.getContext("2d") ?? {}, { imageSmoothingQuality: "high" });
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0, width, height);
+  const canvas = shrunk(bitmap, [0, 0, bitmap.width, bitmap.height], PIXELS);
   // A photograph stays a JPEG, which is a tenth as much to keep.
   const image = canvas.toDataURL(file.type === "image/jpeg" ? file.type : "image/png");
   const { zoom, pan_x, pan_y, contrast, brightness } = START.pictures;
-  store.change("pictures", { source: "image", image, image_name: file.name, image_shape: `${width / height}`, zoom, pan_x, pan_y, contrast, brightness });
+  store.change("pictures", { source: "image", image, image_name: file.name, image_shape: `${canvas.width / canvas.height}`, zoom, pan_x, pan_y, contrast, brightness });
   await findMoves(true);
 }
 

@@ -1,7 +1,7 @@
 /** A cube's pieces and places, in words that need no notation. */
 
 import { NAMES } from "./colours.js";
-import { centreOf, dot, FRAMES, placeOf, stickerAt } from "./cube.js";
+import { centreOf, dot, FRAMES, placeOf, stickerAt, trueCentres } from "./cube.js";
 
 /** @typedef {{size: number, colours: Uint8Array}} Cube */
 
@@ -37,6 +37,19 @@ export const nameOf = ({ colours }, piece) =>
  * @type {(size: number, piece: number[]) => string}
  */
 export const whereIs = (size, piece) => piece.map((sticker) => SIDES[placeOf(size, sticker).face]).join(" ");
+
+/** The stickers on top and in front that say how a cube is held: its centres, or on an even cube, those of a corner. */
+export const landmarksOf = (/** @type {number} */ size) =>
+  (size % 2 ? [0, 2].map((face) => trueCentres(size)[face]) : pieceOf(size, size * size - 1));
+
+/** Where an even cube's landmarks go. */
+export const cornerOf = (/** @type {Cube} */ cube) => `Find ${nameOf(cube, landmarksOf(cube.size))}. Hold it at the top right, nearest you`;
+
+/** How to hold a cube, such as “white centre on top, green facing you”. */
+export function holdingOf(/** @type {Cube} */ cube) {
+  const [top, front] = landmarksOf(cube.size).map((sticker) => NAMES[cube.colours[sticker]]);
+  return cube.size % 2 ? `${top} centre on top, ${front} facing you` : `top right corner: ${top} on top, ${front} facing you`;
+}
 
 /**
  * Whether a corner's sticker goes clockwise to get to another of its places, for someone who looks straight at the corner.

@@ -100,6 +100,6 @@ export function startPlayer() {
   button("to-end").onclick = () => jump(Infinity);
   input("scrub").oninput = () => jump(input("scrub").valueAsNumber);
   addEventListener("resize", showStrip);
-  store.watch(({ page, settings }) => [page.view, desk().work, settings.painting], pause);
+  store.watch(({ page, settings }) => [page, desk().work, settings.painting], pause);
   store.watch(({ page, settings }) => [page.view, desk(), settings.painting], update);
 }

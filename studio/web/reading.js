@@ -1,7 +1,7 @@
 /** Text to and from cubes and moves. The server does the reading, so the studio takes whatever the command does. */
 
 import { call, limits, Refusal } from "./api.js";
-import { BLANK, LETTERS, NAMES, palette, readColours } from "./colours.js";
+import { BLANK, LETTERS, NAMES, palette, readColours, spell } from "./colours.js";
 import { FACES, readMoves } from "./cube.js";
 import { listed } from "./pieces.js";
 import { setWork, store } from "./state.js";
@@ -84,6 +84,13 @@ export async function readCube(text, size, { from, signal } = {}) {
     return named(diagnosis.size, diagnosis.symbols, diagnosis.colours);
   }
 }
+
+/**
+ * Has the library check a cube's laws, and gives its state as the library names it. A scramble needs no check.
+ * @type {(work: Work, signal: AbortSignal) => Promise<{state?: string, notices: string[]}>}
+ */
+export const checkCube = async ({ size, colours, scramble }, signal) =>
+  ({ notices: [], ...(scramble === undefined && (await call("apply", { size, state: spell(colours), alg: "" }, { signal }))) });
 
 /** @type {(text: string, size: number, how?: How) => Promise<{moves: Work["moves"], notices: string[]}>} */
 export async function readAlg(text, size, { from, scheme, signal } = {}) {

@@ -25,6 +25,8 @@ export class Search {
     button.onclick = () => (this.#running ? this.#stop() : start());
   }
 
+  get isRunning() { return Boolean(this.#running); }
+
   /** Asks for the best answer so far. */
   #stop() {
     this.button.textContent = "Stopping…";

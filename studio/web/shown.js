@@ -1,10 +1,9 @@
 /** The cube on show: what follows from the state, and what is only there to be drawn. */
 
-import { BLANK } from "./colours.js";
 import { originsAfter, turn } from "./cube.js";
 import { toast } from "./dom.js";
 import { desk, deskName, setWork, START, store } from "./state.js";
-import { turned } from "./work.js";
+import { isSolved, turned } from "./work.js";
 
 /**
  * @typedef {import("./cube.js").Move} Move
@@ -66,11 +65,7 @@ class Shown {
     return start.map((_, place) => start[origins[place]]);
   }
 
-  get isSolved() {
-    const [area, { colours }] = [desk().work.size ** 2, this];
-    const faces = [0, 1, 2, 3, 4, 5].map((face) => colours[face * area]);
-    return new Set([...faces, BLANK]).size === 7 && colours.every((colour, place) => colour === faces[Math.floor(place / area)]);
-  }
+  get isSolved() { return isSolved({ size: desk().work.size, colours: this.colours }); }
 
   /** @type {(view: string, tool: Tool) => void} */
   use(view, tool) {

@@ -32,7 +32,7 @@ export class Solid {
   /** @type {(vector: Vector) => Vector} */
   #fromView(vector) { return rotated(rotated(vector, 0, -this.angles.pitch), 1, -this.angles.yaw); }
 
-  get #eye() { return this.#fromView([0, 0, this.#distance]); }
+  get eye() { return this.#fromView([0, 0, this.#distance]); }
 
   /** @type {(yaw: number, pitch: number) => void} */
   look(yaw, pitch) {
@@ -56,7 +56,7 @@ export class Solid {
 
   /** @type {(x: number, y: number) => number | undefined} */
   stickerAt(x, y) {
-    const [eye, half] = [this.#eye, this.#size / 2];
+    const [eye, half] = [this.eye, this.#size / 2];
     const ray = this.#fromView([(x - this.#middle[0]) / this.#scale, (this.#middle[1] - y) / this.#scale, -this.#distance]);
     for (const [face, { out, right, down }] of FRAMES.entries()) {
       const reach = (half - dot(eye, out)) / dot(ray, out);
@@ -74,7 +74,7 @@ export class Solid {
     this.#scale = Math.min(width, height, 680) / (1.9 * n);
     this.#middle = [width / 2, height / 2];
     const { axis, first, last, quarters } = twist ?? { axis: 0, first: 0, last: n - 1, quarters: 0 };
-    const eye = this.#eye;
+    const eye = this.eye;
     const boxes = [[0, first, 0], [first, last + 1, quarters], [last + 1, n, 0]]
       .filter(([start, end]) => start < end)
       .map(([start, end, angle]) => ({ low: n / 2 - end, high: n / 2 - start, angle }));

@@ -7,7 +7,10 @@ import { solvedWork } from "./work.js";
 const deskOf = (/** @type {number} */ size) => ({ work: solvedWork(size), position: 0 });
 
 export const START = {
-  page: { view: "solve" },
+  /** `guide` is the step of the guide that lies over the view, if any: one of `STEPS`. */
+  page: { view: "solve", guide: "" },
+  /** A scan's `shots` as JSON, the number of one to `retake`, and what its reading left: the `doubtful` stickers and a `notice`. */
+  scan: { shots: "[]", retake: "", doubtful: "", notice: "" },
   solve: deskOf(3),
   /** `picks` are the stickers that were clicked, by piece names, which hold on any size: `UFR UBR,UF`. */
   cycles: { ...deskOf(5), cycles: "", picks: "", by_colour: "" },
@@ -36,7 +39,12 @@ export const START = {
 export const VIEWS = { solve: "solve", cycles: "cycles", pictures: "pictures", zones: "solve", puzzles: "solve" };
 export const DESKS = [...new Set(Object.values(VIEWS))];
 
+export const STEPS = ["scan", "review", "hold", "move", "lost"];
+
 export const store = new Store(START);
+
+/** Goes to a step of the guide, or with none, leaves it. The whole guide is one place in the browser's history. */
+export const goTo = (/** @type {string} */ guide) => store.change("page", { guide }, guide && !store.state.page.guide ? "step" : "amend");
 
 /** The desk on show. What waits for the server must name its desk beforehand, since the view may change. */
 export const deskName = () => VIEWS[store.state.page.view];

@@ -42,6 +42,11 @@ export function turned({ size, colours, scramble }, moves) {
   return work;
 }
 
+export function isSolved(/** @type {{size: number, colours: Uint8Array}} */ { size, colours }) {
+  const faces = [0, 1, 2, 3, 4, 5].map((face) => colours[face * size * size]);
+  return new Set([...faces, BLANK]).size === 7 && colours.every((colour, place) => colour === faces[Math.floor(place / (size * size))]);
+}
+
 /** The colour of each face, for moves that are named by colour: that of its middle. If those are mixed, only rotations count. */
 export function schemeOf(/** @type {Work} */ { size, colours, scramble = "" }) {
   const lines = [(size - 1) >> 1, size >> 1];
