@@ -11,7 +11,7 @@ import { setWork, store } from "./state.js";
 import { TypedField } from "./typed.js";
 import { workOf } from "./work.js";
 
-export const TURNING = "Drag a sticker to turn it, or the space around to look. The keys U R F D L B turn too.";
+export const TURNING = `Drag a sticker to turn it, or the space around to look.${matchMedia("(hover: none)").matches ? "" : " The keys U R F D L B turn too."}`;
 const FORCED = "Those with a dot were filled in, as only one colour fits. Check that they match your cube.";
 
 const verdict = element("verdict");

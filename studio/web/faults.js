@@ -30,8 +30,8 @@ function handiwork(cube, repaired, pieces) {
     return `Twist ${found(piece)} ${isClockwise(size, from, piece[0]) ? "clockwise" : "anticlockwise"} in its place, to have ${ending(piece)}.`;
   });
   const moved = pieces.filter((piece) => !stays(piece));
-  const endings = moved.map((piece) => `${ending(piece)} at the ${whereIs(size, piece)}`);
-  return [...turns, ...(moved.length ? [`Take out ${listed(moved.map(found))}, and swap them, with ${listed(endings)}.`] : [])];
+  if (moved.length < 2) return turns;
+  return [...turns, `Take out ${found(moved[0])} and ${found(moved[1])}. Swap them, the first with ${ending(moved[1])} and the second with ${ending(moved[0])}.`];
 }
 
 /** @type {(cube: Cube, repaired: number[], stickers: number[]) => string} */
@@ -50,15 +50,16 @@ function correction({ size, colours }, repaired, stickers) {
 export function showFaults(box, cube, { faults, repairs, symbols }, accept) {
   const [known, named] = [faults.filter((fault) => fault.kind !== "unknown"), coloursNamed(symbols).colours];
   const repaired = repairs.map((repair) => repair.colours.map((symbol) => named[symbol]));
-  const list = make("ul", {}, ...known.slice(0, 20).map((fault) => make("li", {}, fault.message)));
   let marks = known.flatMap((fault) => fault.stickers);
   if (repairs.length && known.every(isOfPieces)) {
     const pieces = [...new Map(repairs[0].stickers.map((sticker) => pieceOf(cube.size, sticker)).map((piece) => [piece[0], piece])).values()];
-    say(box, make("strong", {}, "Your real cube needs mending"), list,
-      `No turns can undo that. If every sticker here matches your cube, hold it as shown (${holdingOf(cube)}) and mend it by hand:`,
-      offer(handiwork(cube, repaired[0], pieces).join(" "), "I have done that", () => accept(repaired[0])));
+    const steps = [`Hold it as shown: ${holdingOf(cube)}.`, ...handiwork(cube, repaired[0], pieces)];
+    say(box, make("strong", {}, "Your real cube needs mending"),
+      `If these colours are right, ${listed(known.map((fault) => fault.message))}. No turns can undo that.`,
+      offer(steps.join(" "), "I have done that", () => accept(repaired[0])));
     marks = pieces.flat();
   } else {
+    const list = make("ul", {}, ...known.slice(0, 20).map((fault) => make("li", {}, fault.message)));
     const offers = repairs.slice(0, 3).map(({ message, stickers }, k) =>
       offer([1, 2].includes(stickers.length) ? correction(cube, repaired[k], stickers) : message, "Repair", () => accept(repaired[k])));
     say(box, make("strong", {}, "No real cube has these colours"), list, "Leave your cube as it is, and compare the stickers with it.", ...offers);

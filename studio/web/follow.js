@@ -16,9 +16,11 @@ import { wordsFor } from "./words.js";
 /** A swipe goes at least this many pixels sideways. A tap goes less than a quarter of that. */
 const SWIPE = 48;
 /** How bright the layers that stay are. They must still be told by their colours. */
-const STAYING = 0.7;
+const STAYING = 0.76;
 
 export const showcase = new Showcase(find("follow-cube", HTMLCanvasElement), { namesFront: true });
+
+let hasStepped = false;
 
 const desk = () => store.state.solve;
 const isShown = () => store.state.page.guide === "move";
@@ -30,8 +32,9 @@ const isShown = () => store.state.page.guide === "move";
 export function sceneOf(move, marks = []) {
   const [{ size }, { colours }] = [desk().work, shown];
   const stays = (/** @type {number} */ place) => {
-    const layer = move && size / 2 - 0.5 - centreOf(size, place, 0.5)[move.axis];
-    return move && layer !== undefined && (layer < move.first || layer > move.last);
+    if (!move) return false;
+    const layer = size / 2 - 0.5 - centreOf(size, place, 0.5)[move.axis];
+    return layer < move.first || layer > move.last;
   };
   return {
     size, shades: colours.map((colour, place) => colour + (stays(place) ? DIMMED : 0)), palette: palette(store.state.options.palette, STAYING),
@@ -78,10 +81,11 @@ function show(/** @type {unknown[]} */ [wasShown, workBefore, positionBefore]) {
   const { work, position } = desk();
   const [move, by] = [work.moves.at(position), wasShown && work === workBefore ? position - Number(positionBefore) : 0];
   const made = by === 1 ? work.moves[position - 1] : by === -1 && move ? { ...move, quarters: -move.quarters } : undefined;
+  hasStepped = by !== 0;
   const wasOver = element("follow-move").hidden;
   element("follow-move").hidden = !move;
   element("follow-end").hidden = Boolean(move);
-  showcase.show({ scene: sceneOf(move), move, made });
+  showcase.show({ scene: sceneOf(move), move, made, twirls: !move && shown.isSolved });
   if (!move) return showEnd();
   if (wasOver) button("follow-next").focus();
   setHeading(headingOf(desk()), position / work.moves.length);
@@ -112,7 +116,8 @@ function startTouch() {
 }
 
 export function startFollow() {
-  button("follow-next").onclick = () => step(1);
+  // A double tap on the button that led here would skip a move unseen.
+  button("follow-next").onclick = ({ detail }) => (detail < 2 || hasStepped) && step(1);
   button("follow-back").onclick = ({ detail }) => {
     step(-1);
     // After a click, Space should still mean the next move.

@@ -53,7 +53,7 @@ function showPlan() {
   input(work.stages.length ? "pace-method" : "pace-short").checked = true;
   element("hold-start").hidden = false;
   element("hold-solve").hidden = true;
-  element("hold-start").textContent = position ? "Carry on" : "Show the first move";
+  element("hold-start").textContent = position ? "Carry on" : "Start";
   element("hold-about").textContent = position ? `You have made ${countOf(work, position)} of ${movesIn(countOf(work))}.`
     : `${movesIn(countOf(work))}${work.stages.length ? `, in ${work.stages.length} stages (${method})` : ""}. Keep this grip unless a step says otherwise.`;
 }

@@ -47,7 +47,7 @@ export function paintingTool() {
   const { size, colours, forced = [] } = work();
   const [top, , front] = trueCentres(size).map((centre) => colours[centre]);
   const hint = top < BLANK && front < BLANK && top !== front
-    ? `Hold the cube with the ${NAMES[top]} centre on top and the ${NAMES[front]} centre facing you. Paint each face as you see it.`
+    ? `Hold it with the ${NAMES[top]} centre on top and ${NAMES[front]} facing you. Paint each face as you see it.`
     : "Paint each face as you see it, with the top (U) above the front (F).";
   return { hint, pick, type, isFlat: true, isStill: true, labels: new Map([...forced].map((sticker) => [sticker, "•"])) };
 }
@@ -104,6 +104,8 @@ function showSwatches() {
 export function beginPainting() {
   setPainting(true);
   if (shown.isSolved && work().size <= 7) clear();
+  // On a phone, the net and the colours then just fit.
+  element("stage").scrollIntoView();
 }
 
 export function startPainting() {

@@ -80,7 +80,7 @@ function draw() {
   }));
   const name = chosen === undefined ? "" : NAMES[colours[chosen]];
   element("review-words").textContent = doubts.includes(chosen ?? -1)
-    ? `Is this sticker ${name}? Tap its colour.${doubts.length > 1 ? ` ${doubts.length} to check.` : ""}`
+    ? `Is this sticker ${name}? Tap its colour.`
     : "If a sticker is wrong, tap it, then its colour.";
 }
 
@@ -105,7 +105,7 @@ const show = guarded(status, async () => {
   nextCheck();
   faulty = new Set();
   if (!isShown()) return void ([chosen, face] = [undefined, 2]);
-  setHeading("Check the colours", 1);
+  setHeading(doubtful().length ? `Check ${doubtful().length} ${doubtful().length > 1 ? "stickers" : "sticker"}` : "Check the colours", 1);
   element("review-retake").hidden = store.state.scan.shots === "[]";
   say(status, ...[store.state.scan.notice].filter(Boolean));
   choose(chosen ?? doubtful().at(0));

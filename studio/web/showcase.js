@@ -10,11 +10,13 @@ import { drawTurn } from "./turn-arrow.js";
  * @typedef {object} Exhibit
  * @property {Scene} scene
  * @property {Move} [move] the move to make
+ * @property {boolean} [twirls] whether it spins once, for joy
  * @property {Move} [made] the move that has just led to the scene, which is played first
  */
 
 /** In milliseconds: playing the move that was made, turning to the next, and playing that slowly and resting on it. */
 const [MAKING, SWINGING, SHOWING, RESTING] = [240, 260, 900, 500];
+const TWIRLING = 1400;
 /** How many quarters the layers stand ajar. */
 const AJAR = 0.09;
 const USUAL = { yaw: 0.3, pitch: -0.27 };
@@ -45,14 +47,16 @@ export class Showcase {
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas, { namesFront = false } = {}) {
-    this.solid = new Solid(canvas);
+    this.solid = new Solid(canvas, namesFront ? 12 : 0);
     this.solid.angles = USUAL;
     this.namesFront = namesFront;
     new ResizeObserver(() => this.#draw()).observe(canvas);
   }
 
   show(/** @type {Exhibit} */ exhibit) {
-    this.#view = { from: this.solid.angles, to: viewOf(exhibit.scene.size, exhibit.move) };
+    const [{ yaw, pitch }, to] = [this.solid.angles, viewOf(exhibit.scene.size, exhibit.move)];
+    // Four quarters are a full circle. It takes the short way, or to twirl, one circle more.
+    this.#view = { from: { yaw: yaw - 4 * Math.round((yaw - to.yaw) / 4) - (exhibit.twirls ? 4 : 0), pitch }, to };
     [this.#exhibit, this.#shown, this.#played] = [exhibit, isCalm() ? -Infinity : performance.now(), -Infinity];
     this.#draw();
   }
@@ -75,9 +79,9 @@ export class Showcase {
     const [{ solid }, { from, to }, now] = [this, this.#view, performance.now()];
     const pen = solid.canvas.getContext("2d");
     if (!this.#exhibit || !pen || !solid.canvas.clientWidth) return;
-    const { scene, move, made } = this.#exhibit;
+    const { scene, move, made, twirls } = this.#exhibit;
     const time = now - this.#shown - (made ? MAKING : 0);
-    const [swung, playing] = [eased(time, SWINGING), now - this.#played];
+    const [swung, playing] = [eased(time, twirls ? TWIRLING : SWINGING), now - this.#played];
     const isPlaying = playing < SHOWING + RESTING;
     solid.angles = { yaw: from.yaw + (to.yaw - from.yaw) * swung, pitch: from.pitch + (to.pitch - from.pitch) * swung };
     if (made && time < 0) {
@@ -93,8 +97,8 @@ export class Showcase {
     } else {
       solid.draw(scene);
     }
-    if (this.namesFront) this.#nameFront(pen, scene.size);
-    if (time < SWINGING || isPlaying) this.#frame = requestAnimationFrame(() => this.#draw());
+    if (this.namesFront && !twirls) this.#nameFront(pen, scene.size);
+    if (swung < 1 || isPlaying) this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
   /** @type {(pen: import("./drawing.js").Pen, n: number) => void} */

@@ -22,8 +22,10 @@ export class Solid {
   #scale = 1;
   #middle = [0, 0];
 
-  constructor(/** @type {HTMLCanvasElement} */ canvas) {
+  /** `margin` is how many pixels to keep free, above the cube and below it. */
+  constructor(/** @type {HTMLCanvasElement} */ canvas, margin = 0) {
     this.canvas = canvas;
+    this.margin = margin;
   }
 
   /** A face that is one image cannot be drawn in perspective, so big cubes are seen from afar. */
@@ -71,7 +73,7 @@ export class Solid {
   draw(scene, twist) {
     const { pen, width, height } = prepare(this.canvas);
     const n = (this.#size = scene.size);
-    this.#scale = Math.min(width, height, 680) / (1.9 * n);
+    this.#scale = Math.min(width, height - 2 * this.margin, 680) / (1.9 * n);
     this.#middle = [width / 2, height / 2];
     const { axis, first, last, quarters } = twist ?? { axis: 0, first: 0, last: n - 1, quarters: 0 };
     const eye = this.eye;

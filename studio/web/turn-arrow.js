@@ -8,6 +8,7 @@ import { dot, FRAMES, rotated } from "./cube.js";
  * @typedef {(along: number, aside: number) => Vector} Track From a distance along an arrow, and one to its side, to the cube.
  */
 
+/** The front's face, and its axis. */
 const FRONT = 2;
 /** How many straight parts make a shaft, which may be curved. */
 const PARTS = 24;
@@ -26,28 +27,28 @@ function outlineOf(track, length, width, heads) {
 }
 
 /**
- * A curved arrow on the front face if that turns, and otherwise a straight one on each side of the layers that is in sight.
+ * A straight arrow on each side of the layers that is in sight, or a curved one on the front if that turns.
+ * The whole cube has three abreast, since one would look like a turn of its middle.
  * @type {(n: number, move: import("./cube.js").Move, isSeen: (out: Vector) => boolean) => Vector[][]}
  */
 function arrowsOf(n, { axis, first, last, quarters }, isSeen) {
-  const [sense, heads] = [Math.sign(quarters), Math.abs(quarters)];
-  if (axis === FRONT && first === 0) {
-    const [radius, sweep] = [0.31 * n, (heads > 1 ? 1.45 : 1.1) * Math.PI];
-    /** @type {Track} */
-    const round = (along, aside) => {
-      const angle = sense * (along / radius - sweep / 2);
-      return [(radius + aside) * Math.sin(angle), (radius + aside) * Math.cos(angle), n / 2];
-    };
-    return [outlineOf(round, radius * sweep, 0.11 * n, heads)];
-  }
-  const middle = n / 2 - (first + last + 1) / 2;
-  const width = Math.max(0.07 * n, Math.min(0.16 * n, 0.33 * (last + 1 - first)));
-  return FRAMES.filter(({ out }) => !out[axis] && isSeen(out)).map(({ out }) => {
+  const [sense, heads, layers] = [Math.sign(quarters), Math.abs(quarters), last + 1 - first];
+  const [radius, sweep] = [0.31 * n, (heads > 1 ? 1.45 : 1.1) * Math.PI];
+  /** @type {Track} */
+  const round = (along, aside) => {
+    const angle = sense * (along / radius - sweep / 2);
+    return [(radius + aside) * Math.sin(angle), (radius + aside) * Math.cos(angle), n / 2];
+  };
+  /** @type {(out: Vector, middle: number, width: number) => Vector[]} */
+  const straight = (out, middle, width) => {
     const way = rotated(out, axis, sense);
-    /** @type {Track} */
-    const straight = (along, aside) => out.map((value, k) => (k === axis ? middle + aside : (value * n) / 2 + way[k] * (along - 0.41 * n)));
-    return outlineOf(straight, 0.82 * n, width, heads);
-  });
+    return outlineOf((along, aside) => out.map((value, k) => (k === axis ? middle + aside : (value * n) / 2 + way[k] * (along - 0.41 * n))), 0.82 * n, width, heads);
+  };
+  const curved = axis === FRONT && first === 0 ? [outlineOf(round, radius * sweep, 0.11 * n, heads)] : [];
+  if (layers === n) return [...curved, ...[-1, 0, 1].map((third) => straight(FRAMES[axis === FRONT ? 0 : FRONT].out, (third * n) / 3, 0.09 * n))];
+  if (curved.length) return curved;
+  const width = Math.max(0.07 * n, Math.min(0.16 * n, 0.33 * layers));
+  return FRAMES.filter(({ out }) => !out[axis] && isSeen(out)).map(({ out }) => straight(out, n / 2 - first - layers / 2, width));
 }
 
 /**
