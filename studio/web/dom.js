@@ -41,6 +41,22 @@ export function say(box, ...parts) {
 }
 
 /**
+ * Replaces a box's children. If one of its buttons had the focus, the one in its place gets it.
+ * @type {(box: HTMLElement, ...children: HTMLElement[]) => void}
+ */
+export function refill(box, ...children) {
+  const focused = [...box.querySelectorAll("button")].findIndex((one) => one === document.activeElement);
+  box.replaceChildren(...children);
+  box.querySelectorAll("button")[focused]?.focus();
+}
+
+/**
+ * A part of a message, with a button that acts on it.
+ * @type {(words: string, action: string, onclick: () => void) => HTMLElement}
+ */
+export const offer = (words, action, onclick) => make("div", { className: "row offer" }, make("p", {}, words), make("button", { onclick }, action));
+
+/**
  * A field with a button that copies it.
  * @type {(name: string, value: string, tell: (text: string) => void) => HTMLElement}
  */

@@ -2,8 +2,8 @@
 
 import { latest, Refusal } from "./api.js";
 import { BLANK, spell } from "./colours.js";
-import { button, complain, element, find, say, toast } from "./dom.js";
-import { offer, showFaults } from "./faults.js";
+import { button, complain, element, find, offer, say, toast } from "./dom.js";
+import { showFaults } from "./faults.js";
 import { fillIn, isPainting, leftToPaint, paintingTool } from "./painting.js";
 import { checkCube, coloursOf, readCube, scramble, writeAlg } from "./reading.js";
 import { shown } from "./shown.js";

@@ -2,14 +2,11 @@
 
 import { NAMES } from "./colours.js";
 import { placeOf } from "./cube.js";
-import { make, say } from "./dom.js";
+import { make, offer, say } from "./dom.js";
 import { holdingOf, isClockwise, listed, lying, nameOf, pieceOf, SIDES, whereIs } from "./pieces.js";
 import { coloursNamed } from "./reading.js";
 
 /** @typedef {import("./pieces.js").Cube} Cube */
-
-/** @type {(words: string, action: string, onclick: () => void) => HTMLElement} */
-export const offer = (words, action, onclick) => make("div", { className: "row offer" }, make("p", {}, words), make("button", { onclick }, action));
 
 /** Whether hands could have done it. A wing cannot be flipped, and its fault marks four stickers. */
 const isOfPieces = (/** @type {import("./api.js").Fault} */ { kind, stickers }) =>

@@ -3,7 +3,7 @@
 import { latest } from "./api.js";
 import { NAMES, palette } from "./colours.js";
 import { countOf, movesIn } from "./counting.js";
-import { button, element, guarded, input, make, say, select } from "./dom.js";
+import { button, element, guarded, input, make, say } from "./dom.js";
 import { sceneOf, showcase } from "./follow.js";
 import { setHeading } from "./guide.js";
 import { cornerOf, landmarksOf } from "./pieces.js";
@@ -49,13 +49,12 @@ async function solve(/** @type {boolean} */ byMethod) {
 /** Says what lies ahead, now that there are moves. */
 function showPlan() {
   const { work, position } = desk();
-  const method = select("method").selectedOptions[0]?.text;
   input(work.stages.length ? "pace-method" : "pace-short").checked = true;
   element("hold-start").hidden = false;
   element("hold-solve").hidden = true;
   element("hold-start").textContent = position ? "Carry on" : "Start";
   element("hold-about").textContent = position ? `You have made ${countOf(work, position)} of ${movesIn(countOf(work))}.`
-    : `${movesIn(countOf(work))}${work.stages.length ? `, in ${work.stages.length} stages (${method})` : ""}. Keep this grip unless a step says otherwise.`;
+    : `${movesIn(countOf(work))}${work.stages.length ? `, in ${work.stages.length} stages` : ""}. Keep this grip unless a step says otherwise.`;
 }
 
 const showNotices = guarded(element("hold-notices"), async () => {

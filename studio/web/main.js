@@ -8,7 +8,7 @@ import { button, element, ignoreDoubleClicks, toast } from "./dom.js";
 import { startEntry } from "./entry.js";
 import { bind } from "./fields.js";
 import { startFollow } from "./follow.js";
-import { startGuide } from "./guide.js";
+import { beginScan, startGuide } from "./guide.js";
 import { startHands } from "./hands.js";
 import { startHolding } from "./holding.js";
 import { startMosaic } from "./mosaic.js";
@@ -44,6 +44,9 @@ function startTabs() {
   });
 }
 
+// On a first visit the solver may take some seconds to come, and the first tap should still count.
+let isScanWanted = false;
+button("scan-open").onclick = () => (isScanWanted = true);
 await readLimits().catch(toast);
 ignoreDoubleClicks();
 bind("settings", "amend");
@@ -68,3 +71,4 @@ startPuzzles();
 startSaved();
 startCopy();
 await startAddress();
+if (isScanWanted) beginScan();

@@ -96,14 +96,15 @@ function showMoves() {
   strip.scrollTop = chips[Math.min(at, moves.length - 1)]?.offsetTop ?? 0;
   Object.assign(input("puzzle-scrub"), { max: moves.length, value: at });
   element("puzzle-count").textContent = `${countOf(moves.slice(0, at))} / ${countOf(moves)}`;
-  button("puzzle-undo").disabled = !store.canUndo("puzzles");
+  button("puzzle-undo").disabled = !at && !store.canUndo("puzzles");
 }
 
 async function solve() {
   const { puzzle, puzzle_text, puzzle_time } = own();
   const found = await search.run("solve", { puzzle, cube: puzzle_text, time: puzzle_time || undefined });
   if (!found) return;
-  store.change("puzzles", { ...NO_MOVES, puzzle_alg: found.solution });
+  // The same moves again keep the user's place.
+  if (found.solution !== own().puzzle_alg) store.change("puzzles", { ...NO_MOVES, puzzle_alg: found.solution });
   setPainting(false);
   if (!found.solution) return say(search.box, "This puzzle is solved already. Scramble it, or paint your own.");
   say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : search.isDeferred ? [DEFERRED] : []));
@@ -123,7 +124,7 @@ export function startPuzzles() {
   button("puzzle-paint").onclick = () => setPainting(!isPainting);
   button("puzzle-clear").onclick = () => net && setText(net.cells.map(() => "?").join(" "));
   button("puzzle-reset").onclick = () => setText("");
-  button("puzzle-undo").onclick = () => store.undo("puzzles");
+  button("puzzle-undo").onclick = () => (position() ? (play(false), jump(position() - 1)) : store.undo("puzzles"));
   button("puzzle-play").onclick = () => play(!timer);
   input("puzzle-scrub").oninput = () => jump(input("puzzle-scrub").valueAsNumber);
   for (const [name, by] of Object.entries({ start: -Infinity, back: -1, next: 1, end: Infinity })) {

@@ -3,7 +3,8 @@
 import { latest, Refusal } from "./api.js";
 import { BLANK, LETTERS, NAMES, palette } from "./colours.js";
 import { placeOf } from "./cube.js";
-import { button, element, guarded, make, say } from "./dom.js";
+import { button, element, guarded, make, refill, say } from "./dom.js";
+import { faceGrid } from "./face-grid.js";
 import { showFaults } from "./faults.js";
 import { setHeading } from "./guide.js";
 import { SIDES } from "./pieces.js";
@@ -25,24 +26,6 @@ let face = 2;
 let chosen;
 /** @type {Set<number>} The stickers that the faults mark. */
 let faulty = new Set();
-
-/**
- * A face, from the colours of its stickers.
- * @type {(colours: string[], cells?: HTMLElement[]) => HTMLElement}
- */
-export function faceGrid(colours, cells = colours.map(() => make("i"))) {
-  const grid = make("span", { className: "face" }, ...cells);
-  grid.style.setProperty("--size", `${Math.sqrt(colours.length)}`);
-  cells.forEach((cell, k) => (cell.style.background = colours[k]));
-  return grid;
-}
-
-/** @type {(box: HTMLElement, ...children: HTMLElement[]) => void} */
-function refill(box, ...children) {
-  const focused = [...box.querySelectorAll("button")].findIndex((one) => one === document.activeElement);
-  box.replaceChildren(...children);
-  box.querySelectorAll("button")[focused]?.focus();
-}
 
 function choose(/** @type {number | undefined} */ sticker, shownFace = sticker === undefined ? face : faceOf(sticker)) {
   [chosen, face] = [sticker, shownFace];

@@ -3,13 +3,13 @@
 import { call, latest, Refusal } from "./api.js";
 import { faceInFile, mayHaveCamera, watch } from "./camera.js";
 import { BLANK, palette, PLASTIC } from "./colours.js";
-import { button, complain, element, find, guarded, input, make, say } from "./dom.js";
-import { offer } from "./faults.js";
+import { button, complain, element, find, guarded, input, make, offer, refill, say } from "./dom.js";
+import { faceGrid } from "./face-grid.js";
 import { persist } from "./fields.js";
 import { setHeading } from "./guide.js";
+import { isCalm } from "./options.js";
 import { beginPainting } from "./painting.js";
 import { coloursNamed } from "./reading.js";
-import { faceGrid } from "./review.js";
 import { isSameFace, SHOTS, sizeOf, sourcesOf, turnBefore } from "./shots.js";
 import { Showcase } from "./showcase.js";
 import { goTo, setWork, store } from "./state.js";
@@ -77,7 +77,7 @@ function keep(/** @type {Shot} */ shot) {
   say(status);
   store.change("scan", { shots: JSON.stringify(all), retake: "" }, "amend");
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
-  element("scan-flash").animate({ opacity: [0.6, 0] }, 300);
+  if (!isCalm()) element("scan-flash").animate({ opacity: [0.6, 0] }, 300);
   if (all.length === SHOTS.length) read();
 }
 
@@ -114,6 +114,7 @@ async function film() {
     for await (const { face, steadiness } of watch(find("scan-video", HTMLVideoElement), sizeSeen, signal)) {
       const isNew = face !== undefined && twinOf(face.rgb) < 0;
       showSighting(isNew ? "Hold still…" : face ? "Got this side. Show the next" : "Looking for your cube…", face?.corners, isNew);
+      if (isNew) say(status);
       if (isPressed || (isNew && steadiness === 1)) take(face?.rgb);
       isPressed = false;
     }
@@ -144,18 +145,15 @@ function showTurn() {
 }
 
 function showShots() {
-  const [all, box] = [shots(), element("scan-shots")];
-  const focused = [...box.children].findIndex((one) => one.matches(":focus"));
-  const buttons = SHOTS.map((_, k) => make("button", {
+  const all = shots();
+  refill(element("scan-shots"), ...SHOTS.map((_, k) => make("button", {
     disabled: !all[k], ariaLabel: all[k] ? `Take picture ${k + 1} again` : `Picture ${k + 1}`, ariaCurrent: k === wanted() ? "step" : null,
     onclick: () => {
       nextReading();
       say(status);
       store.change("scan", { retake: k === wanted() ? "" : `${k}` }, "amend");
     },
-  }, all[k] ? faceGrid(all[k].map((rgb) => `rgb(${rgb.join(" ")})`)) : `${k + 1}`));
-  box.replaceChildren(...buttons);
-  buttons[focused]?.focus();
+  }, all[k] ? faceGrid(all[k].map((rgb) => `rgb(${rgb.join(" ")})`)) : `${k + 1}`)));
 }
 
 function show() {

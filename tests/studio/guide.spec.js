@@ -98,6 +98,14 @@ test.describe("upright", () => {
     await hand.expectSolved();
   });
 
+  test("a tap on Scan is not lost while the studio loads", async ({ page, studio }) => {
+    const release = await studio.hold("health");
+    await Promise.all([page.waitForRequest("**/health"), page.goto("./", { waitUntil: "commit" })]);
+    await page.getByRole("button", { name: "Scan my cube" }).tap();
+    release();
+    await expect(title(page)).toHaveText("Side 1 of 6");
+  });
+
   test("doubtful stickers are marked, and a tap settles each", async ({ page, studio }) => {
     const [hand, colours] = [new Hand(studio, 3, SCRAMBLE), await studio.after(SCRAMBLE)];
     const [red, orange] = [colours.indexOf("R"), colours.lastIndexOf("O")];
@@ -130,7 +138,7 @@ test.describe("upright", () => {
     await hand.tap("Solve it step by step");
     await hand.grip();
     await studio.choose("Learn a method");
-    await expect(page.locator("#hold-about")).toContainText("(Beginner)");
+    await expect(page.locator("#hold-about")).toContainText("stages");
     await hand.tap("Start");
     await expect(page.locator("#follow-stage")).toHaveText(/^Stage 1 of \d+: \w+.* \w+ \w+ \w+/);
     await expectFits(page);

@@ -33,7 +33,6 @@ test("a repair names a control too, but quoted text and other options stay", asy
   const diagnosis = { symbols: [], faults: [{ kind: "count", message: "", stickers: [] }], repairs };
   await studio.open();
   await page.route("**/api/v1/apply", (route) => route.fulfill({ json: { error: { message: "", diagnosis } } }));
-  await studio.press("Paint");
-  await studio.press("Clear");
+  await page.getByLabel("Scramble or state").fill("W".repeat(54));
   await expect(page.locator("#verdict")).toContainText(`${kept}, “Metric”, “Search for: 3s”`);
 });

@@ -126,7 +126,7 @@ test("a repair that needs the real cube changed says which piece, and how", asyn
     [cycled(solved(), [27, 44, 24]), "Twist the green, orange and yellow corner (bottom front left) anticlockwise in its place, to have yellow underneath."],
     [cycled(solved(), [20, 9, 8]), "Twist the red, white and green corner (top front right) clockwise in its place, to have white on top."],
     [cycled(solved(), [23, 12]), "Take out the red and green edge (front right), and put it back the other way round, with green facing you."],
-    [cycled(solved(), [5, 25], [10, 28]), "Take out the green and yellow edge (top right) and the red and white edge (bottom front). Swap them, the first with yellow underneath and the second with white on top."],
+    [cycled(solved(), [5, 28], [10, 25]), "Take out the yellow and green edge (top right) and the white and red edge (bottom front). Swap them, the first with yellow underneath and the second with white on top."],
   ]) {
     await studio.open({ cube: broken });
     await expect(verdict).toContainText(words);

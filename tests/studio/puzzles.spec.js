@@ -13,9 +13,13 @@ for (const puzzle of ["pyraminx", "skewb", "square1", "clock", "megaminx", "kilo
     await page.locator("#puzzle-go").click();
     await page.locator("#puzzle-next").click();
     await expect.poll(() => net(page)).not.toBe(scrambled);
+    const score = await page.locator("#puzzle-status strong").textContent();
+    await page.locator("#puzzle-next").click();
+    await page.locator("#puzzle-undo").click();
     await page.reload();
-    await expect(page.locator("#puzzle-count")).toHaveText(/^1 \//);
+    await expect(page.locator("#puzzle-scrub")).toHaveValue("1");
     await page.locator("#puzzle-end").click();
+    await expect(page.locator("#puzzle-count")).toHaveText(`${score} / ${score}`);
     await expect(page.locator("#puzzle-solved")).toBeVisible();
   });
 }
