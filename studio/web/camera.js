@@ -4,7 +4,10 @@ import { call, Refusal } from "./api.js";
 import { bitmapOf, shrunk } from "./images.js";
 import { isAlike } from "./shots.js";
 
-/** @typedef {{size: number, corners: number[][], rgb: import("./shots.js").Shot}} Face */
+/**
+ * @typedef {import("cubewright").Answers["face"]} Face
+ * @typedef {{face?: Face, otherSize?: number}} Sighting A picture's face, or the size of one that is not as wanted, or nothing.
+ */
 
 /** The longer side of a frame, and of a photograph, as they are searched. */
 const [FRAME, PHOTOGRAPH] = [480, 720];
@@ -13,19 +16,22 @@ const [STEADY, BLINK, REST] = [500, 400, 50];
 /** A face is still while its corners move by less than this share of the picture from one frame to the next. */
 const TREMOR = 0.04;
 
-/**
- * The face that a picture shows, if it shows one.
- * @type {(picture: HTMLCanvasElement, size: number | undefined, signal: AbortSignal) => Promise<Face | undefined>}
- */
-const faceIn = (picture, size, signal) => call("face", { photo: picture.toDataURL("image/jpeg", 0.92), size }, { signal })
-  .catch((error) => (error instanceof Refusal && error.kind !== "limit" ? undefined : Promise.reject(error)));
+/** @type {(picture: HTMLCanvasElement, size: number | undefined, signal: AbortSignal) => Promise<Sighting>} */
+async function search(picture, size, signal) {
+  try {
+    return { face: await call("face", { photo: picture.toDataURL("image/jpeg", 0.92), size }, { signal }) };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.kind === "state")) throw error;
+    return { otherSize: Number(/seems to show a (\d)/.exec(error.message)?.[1]) || undefined };
+  }
+}
 
-/** @type {(file: File, size: number | undefined, signal: AbortSignal) => Promise<Face | undefined>} */
-export async function faceInFile(file, size, signal) {
+/** @type {(file: File, size: number | undefined, signal: AbortSignal) => Promise<Sighting>} */
+export async function searchFile(file, size, signal) {
   const bitmap = await bitmapOf(file);
   const picture = shrunk(bitmap, [0, 0, bitmap.width, bitmap.height], PHOTOGRAPH);
   bitmap.close();
-  return faceIn(picture, size, signal);
+  return search(picture, size, signal);
 }
 
 /** Browsers give a camera only to HTTPS and localhost. */
@@ -68,7 +74,7 @@ const isStill = (a, b) => isAlike(a.rgb, b.rgb) && a.corners.every(([x, y], k) =
  * @param {HTMLVideoElement} video
  * @param {() => number | undefined} sizeWanted
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<{face?: Face, steadiness: number}>}
+ * @returns {AsyncGenerator<Sighting & {steadiness: number}>}
  */
 export async function* watch(video, sizeWanted, signal) {
   const track = await open(video, signal);
@@ -80,9 +86,9 @@ export async function* watch(video, sizeWanted, signal) {
     if (track.readyState === "ended") throw new DOMException("The camera has gone.", "NotReadableError");
     if (!video.videoWidth || !video.clientHeight) continue;
     const now = performance.now();
-    const face = await faceIn(frameOf(video), sizeWanted(), signal);
+    const { face, otherSize } = await search(frameOf(video), sizeWanted(), signal);
     if (face) run = { face, since: run && isStill(face, run.face) ? run.since : now, seen: now };
     else if (run && now - run.seen > BLINK) run = undefined;
-    yield { face, steadiness: face && run ? Math.min(1, (now - run.since) / STEADY) : 0 };
+    yield { face, otherSize, steadiness: face && run ? Math.min(1, (now - run.since) / STEADY) : 0 };
   }
 }

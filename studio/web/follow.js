@@ -15,6 +15,8 @@ import { wordsFor } from "./words.js";
 
 /** A swipe goes at least this many pixels sideways. A tap goes less than a quarter of that. */
 const SWIPE = 48;
+/** Words of more characters than this are set smaller, so that the cube keeps its room. */
+const LONG = 52;
 /** How bright the layers that stay are. They must still be told by their colours. */
 const STAYING = 0.76;
 
@@ -54,7 +56,7 @@ const showWords = guarded(element("follow-status"), async () => {
   element("follow-words").textContent = "";
   const words = await wordsFor(work, work.moves[position]);
   if (desk().work !== work || desk().position !== position) return;
-  element("follow-words").textContent = words;
+  Object.assign(element("follow-words"), { textContent: words, className: words.length > LONG ? "long" : "" });
   say(element("follow-status"));
 });
 

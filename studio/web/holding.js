@@ -1,9 +1,9 @@
 /** The guide's steps that match the real cube with the one on show: how to hold it at the start, and what to do when lost. */
 
-import { latest } from "./api.js";
+import { call, latest } from "./api.js";
 import { NAMES, palette } from "./colours.js";
 import { countOf, movesIn } from "./counting.js";
-import { button, element, guarded, input, make, say } from "./dom.js";
+import { button, download, element, guarded, input, make, say } from "./dom.js";
 import { sceneOf, showcase } from "./follow.js";
 import { setHeading } from "./guide.js";
 import { cornerOf, landmarksOf } from "./pieces.js";
@@ -13,9 +13,10 @@ import { shown } from "./shown.js";
 import { methodRequest, solveBy } from "./solve.js";
 import { goTo, store } from "./state.js";
 import { inverseOf, wordsFor } from "./words.js";
+import { given } from "./work.js";
 
 const search = new Search(button("hold-solve"), element("hold-status"), () => solve(input("pace-method").checked));
-const nextNotices = latest();
+const [nextNotices, nextSheet] = [latest(), latest()];
 
 const desk = () => store.state.solve;
 const step = () => store.state.page.guide;
@@ -62,6 +63,12 @@ const showNotices = guarded(element("hold-notices"), async () => {
   say(element("hold-notices"), ...(await checkCube(desk().work, nextNotices())).notices);
 });
 
+/** The library solves the cube afresh for its sheet, which says how to hold it. */
+const print = guarded(element("hold-notices"), async () => {
+  const { work } = desk();
+  download("steps.pdf", await call("solve", { ...given(work), ...(work.stages.length > 0 && methodRequest()), format: "pdf" }, { signal: nextSheet() }));
+});
+
 function showHold() {
   if (step() !== "hold") return search.abandon();
   const { work, position } = desk();
@@ -69,6 +76,7 @@ function showHold() {
   setHeading("Hold your cube like this", position / (work.moves.length || 1));
   showHolding(element("hold-how"));
   element("pace").hidden = position > 0 || work.size < 2;
+  element("hold-print").hidden = position > 0;
   element("hold-review").hidden = position > 0 || work.size > 7 || work.scramble !== undefined;
   element("hold-about").textContent = "";
   showNotices();
@@ -116,6 +124,7 @@ export function startHolding() {
   for (const id of ["pace-short", "pace-method"]) input(id).onchange = () => solve(id === "pace-method");
   button("hold-start").onclick = button("lost-found").onclick = () => goTo("move");
   button("hold-review").onclick = () => goTo("review");
+  button("hold-print").onclick = print;
   button("guide-lost").onclick = () => goTo("lost");
   button("lost-back").onclick = () => setRetreating(true);
   button("lost-cancel").onclick = () => setRetreating(false);

@@ -1,7 +1,7 @@
 /** The guide's first step: six pictures of the cube, from a live camera or from photographs. */
 
 import { call, latest, Refusal } from "./api.js";
-import { faceInFile, mayHaveCamera, watch } from "./camera.js";
+import { mayHaveCamera, searchFile, watch } from "./camera.js";
 import { BLANK, palette, PLASTIC } from "./colours.js";
 import { button, complain, element, find, guarded, input, make, offer, refill, say } from "./dom.js";
 import { faceGrid } from "./face-grid.js";
@@ -42,6 +42,7 @@ const wanted = () => Number(store.state.scan.retake || shots().length);
 const isTaking = () => isShown() && wanted() < SHOTS.length;
 /** The size of the cube, unless no shot but the one being taken has shown it. */
 const sizeSeen = () => shots().filter((_, k) => k !== wanted()).map(sizeOf).at(0);
+const mismatch = (/** @type {number} */ n) => `That looks like a ${n}×${n}, unlike the other pictures. If it is one, start again.`;
 const twinOf = (/** @type {Shot} */ shot) => shots().findIndex((other, k) => k !== wanted() && isSameFace(shot, other));
 
 /** Makes the scanned colours the cube to solve. */
@@ -60,15 +61,17 @@ const read = guarded(status, async () => {
   const sources = sourcesOf(sizeOf(all[0]), all.length - 1);
   say(status, "Reading the colours…");
   try {
-    const { colours, doubtful } = await call("scan", { rgb: JSON.stringify(sources.map(({ shot, cell }) => all[shot][cell])) }, { signal: nextReading() });
+    const text = JSON.stringify(sources.map(({ shot, cell }) => all[shot][cell]));
+    const { colours, doubtful } = await call("scan", { rgb: { text } }, { signal: nextReading() });
     accept([...colours], doubtful);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { diagnosis, message } = error;
     if (diagnosis) return accept(diagnosis.colours.map((symbol) => diagnosis.symbols[symbol]), [], true);
+    if (/\bseveral\b/.test(message)) throw new Error("These pictures could make several cubes. Start again, and turn the cube just as shown.", { cause: error });
     // The library numbers the faces as they lie on the cube.
-    const twins = /faces (\d) and (\d)/.exec(message)?.slice(1).map((face) => sources[(Number(face) - 1) * all[0].length].shot + 1).sort();
-    throw twins ? new Error(`Pictures ${twins.join(" and ")} show the same side. Tap one to take it again.`) : error;
+    const twins = /face (\d) and face (\d)/.exec(message)?.slice(1).map((face) => sources[(Number(face) - 1) * all[0].length].shot + 1).sort();
+    throw twins ? new Error(`Pictures ${twins.join(" and ")} show the same side. Tap one to take it again.`, { cause: error }) : error;
   }
 });
 
@@ -82,11 +85,11 @@ function keep(/** @type {Shot} */ shot) {
 }
 
 /** Takes a picture that the user asked for. Two sides of a small cube can be alike, so they may insist. */
-function take(/** @type {Shot | undefined} */ shot) {
-  if (!shot) return complain(status, NO_FACE);
-  const twin = twinOf(shot);
-  if (twin < 0) keep(shot);
-  else say(status, offer(`That looks like picture ${twin + 1} again.`, "It is another side", () => keep(shot)));
+function take(/** @type {import("./camera.js").Sighting} */ { face, otherSize }) {
+  if (!face) return complain(status, otherSize ? mismatch(otherSize) : NO_FACE);
+  const twin = twinOf(face.rgb);
+  if (twin < 0) keep(face.rgb);
+  else say(status, offer(`That looks like picture ${twin + 1} again.`, "It is another side", () => keep(face.rgb)));
 }
 
 /** @type {(file: File | undefined) => Promise<void>} */
@@ -94,7 +97,7 @@ const takeFile = (file) => guarded(status, async () => {
   if (!file || !isTaking()) return;
   input("scan-file").value = "";
   say(status, "Looking for the cube…");
-  take((await faceInFile(file, sizeSeen(), nextReading()))?.rgb);
+  take(await searchFile(file, sizeSeen(), nextReading()));
 })();
 
 /** @type {(words: string, corners?: number[][], isNew?: boolean) => void} */
@@ -111,11 +114,12 @@ async function film() {
   showSighting("Allow the camera, to scan your cube");
   isPressed = false;
   try {
-    for await (const { face, steadiness } of watch(find("scan-video", HTMLVideoElement), sizeSeen, signal)) {
+    for await (const { face, otherSize, steadiness } of watch(find("scan-video", HTMLVideoElement), sizeSeen, signal)) {
       const isNew = face !== undefined && twinOf(face.rgb) < 0;
-      showSighting(isNew ? "Hold still…" : face ? "Got this side. Show the next" : "Looking for your cube…", face?.corners, isNew);
+      const seeking = otherSize ? mismatch(otherSize) : "Looking for your cube…";
+      showSighting(isNew ? "Hold still…" : face ? "Got this side. Show the next" : seeking, face?.corners, isNew);
       if (isNew) say(status);
-      if (isPressed || (isNew && steadiness === 1)) take(face?.rgb);
+      if (isPressed || (isNew && steadiness === 1)) take({ face, otherSize });
       isPressed = false;
     }
   } catch (error) {

@@ -1,5 +1,6 @@
 /** From a scrambled cube in the hand to a solved one, by touch. The hand's cube is only ever turned as the page says. */
 
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { Hand, LANDSCAPE, PORTRAIT } from "./hand.js";
 import { test } from "./studio.js";
@@ -83,6 +84,10 @@ test.describe("upright", () => {
       await hand.turnFor(side);
       photos.push(await hand.show());
       if (side === 3) await page.reload();
+      if (side === 4) {
+        await hand.sendPhoto(await new Hand(studio, 3, SCRAMBLE).show());
+        await expect(status).toContainText("That looks like a 3×3");
+      }
       await hand.sendPhoto(photos[side === 5 ? 1 : side - 1]);
       if (side !== 5) continue;
       await expect(status).toContainText("looks like picture 2 again");
@@ -139,6 +144,8 @@ test.describe("upright", () => {
     await hand.grip();
     await studio.choose("Learn a method");
     await expect(page.locator("#hold-about")).toContainText("stages");
+    const [sheet] = await Promise.all([page.waitForEvent("download"), hand.tap(/^Print/)]);
+    expect((await readFile(await sheet.path(), "latin1")).slice(0, 4)).toBe("%PDF");
     await hand.tap("Start");
     await expect(page.locator("#follow-stage")).toHaveText(/^Stage 1 of \d+: \w+.* \w+ \w+ \w+/);
     await expectFits(page);
@@ -147,10 +154,12 @@ test.describe("upright", () => {
   });
 
   test("the view turns to the moving layer, whose arrow points its way", async ({ page, studio }) => {
-    /** The side colours that are well in sight, at full brightness. */
+    /** The side colours that are well in sight. */
     const seen = () => page.locator("#follow-cube").evaluate((canvas) => {
-      const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      const near = (at, rgb) => data[at + 3] && rgb.every((value, k) => Math.abs(data[at + k] - value) <= 0.14 * value + 2);
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data, width } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      const near = (at, rgb) => data[at + 3] && rgb.every((value, k) => Math.abs(data[at + k] - 0.9 * value) <= 0.1 * value + 2);
       const count = (rgb) => data.filter((_, at) => at % 4 === 0 && near(at, rgb)).length / width ** 2;
       return Object.entries({ orange: [255, 127, 17], red: [216, 36, 63], yellow: [255, 213, 0] }).filter(([, rgb]) => count(rgb) > 0.03).map(([name]) => name);
     });
