@@ -118,6 +118,8 @@ export class Hand {
       const touchPoints = [{ x: x + width / 2 + right + (dx * k) / 4, y: y + height / 2 + down + (dy * k) / 4 }];
       await session.send("Input.dispatchTouchEvent", { type: k ? "touchMove" : "touchStart", touchPoints });
     }
+    // The finger rests before it lifts, or the next tap would only stop a fling.
+    await this.page.waitForTimeout(100);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await session.detach();
   }
