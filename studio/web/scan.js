@@ -15,7 +15,10 @@ import { Showcase } from "./showcase.js";
 import { goTo, setWork, store } from "./state.js";
 import { workOf } from "./work.js";
 
-/** @typedef {import("./shots.js").Shot} Shot */
+/**
+ * @typedef {import("./shots.js").Shot} Shot
+ * @typedef {import("./camera.js").Sighting} Sighting
+ */
 
 /** Milliseconds from one showing of the turn to the next. */
 const REPLAY = 2400;
@@ -85,7 +88,7 @@ function keep(/** @type {Shot} */ shot) {
 }
 
 /** Takes a picture that the user asked for. Two sides of a small cube can be alike, so they may insist. */
-function take(/** @type {import("./camera.js").Sighting} */ { face, otherSize }) {
+function take(/** @type {Sighting} */ { face, otherSize }) {
   if (!face) return complain(status, otherSize ? mismatch(otherSize) : NO_FACE);
   const twin = twinOf(face.rgb);
   if (twin < 0) keep(face.rgb);
@@ -107,6 +110,13 @@ function showSighting(words, corners = [], isNew = false) {
   element("scan-sight").classList.toggle("found", isNew);
 }
 
+function hintFor(/** @type {Sighting} */ { face, otherSize }) {
+  if (!face) return otherSize ? mismatch(otherSize) : "Looking for your cube…";
+  const twin = twinOf(face.rgb);
+  if (twin < 0) return "Hold still…";
+  return twin === wanted() - 1 ? "Got this side. Show the next" : `That looks like picture ${twin + 1}. If it is not, press the round button`;
+}
+
 /** Takes each face that is steady and new, for as long as there are shots to take. */
 async function film() {
   const signal = nextCamera();
@@ -116,8 +126,7 @@ async function film() {
   try {
     for await (const { face, otherSize, steadiness } of watch(find("scan-video", HTMLVideoElement), sizeSeen, signal)) {
       const isNew = face !== undefined && twinOf(face.rgb) < 0;
-      const seeking = otherSize ? mismatch(otherSize) : "Looking for your cube…";
-      showSighting(isNew ? "Hold still…" : face ? "Got this side. Show the next" : seeking, face?.corners, isNew);
+      showSighting(hintFor({ face, otherSize }), face?.corners, isNew);
       if (isNew) say(status);
       if (isPressed || (isNew && steadiness === 1)) take({ face, otherSize });
       isPressed = false;

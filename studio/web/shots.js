@@ -46,11 +46,12 @@ function hueOf(/** @type {number[]} */ rgb) {
 }
 
 /**
- * Whether two shots show the same stickers, the same way up. Glare may spoil one in six.
+ * Whether two shots show the same stickers, the same way up. Glare or a change of exposure may spoil some,
+ * but on a small cube, different faces may differ in few.
  * @type {(a: Shot, b: Shot) => boolean}
  */
 export const isAlike = (a, b) => a.length === b.length &&
-  a.filter((rgb, cell) => Math.hypot(...hueOf(rgb).map((value, k) => value - hueOf(b[cell])[k])) > SAME_HUE).length <= a.length / 6;
+  a.filter((rgb, cell) => Math.hypot(...hueOf(rgb).map((value, k) => value - hueOf(b[cell])[k])) > SAME_HUE).length <= a.length / (a.length > 9 ? 3 : 6);
 
 /**
  * Whether two shots show the same face, any way up.

@@ -24,12 +24,14 @@ async function scan(hand) {
   for (let side = 1; side <= 6; side++) {
     await hand.turnFor(side);
     await expectFits(hand.page);
+    // The side that was just taken is not taken again.
+    if (side === 2) await expect(hand.page.locator("#scan-hint")).toHaveText(/^Got this side/);
     await hand.show();
   }
 }
 
 test.describe("upright", () => {
-  test.use(PORTRAIT);
+  test.use({ ...PORTRAIT, reducedMotion: "reduce" });
 
   test("a live camera leads to a solved cube, through a reload and Back", { tag: "@static" }, async ({ page, studio, context }, { project }) => {
     const [hand, sent] = [new Hand(studio, 3, SCRAMBLE), []];
@@ -75,7 +77,7 @@ test.describe("upright", () => {
     await hand.tap("Scan my cube");
     await expect(status).toContainText("not allowed, so take a photo");
     await expect(page.locator("#scan-file")).toHaveAttribute("capture", "environment");
-    await hand.sendPhoto(await hand.show(() => []));
+    await hand.sendPhoto(await hand.show({ isAway: true }));
     await expect(status).toContainText("no cube face");
     await hand.sendPhoto({ name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("hello") });
     await expect(status).toContainText("“notes.txt” is not an image");
@@ -163,7 +165,6 @@ test.describe("upright", () => {
       const count = (rgb) => data.filter((_, at) => at % 4 === 0 && near(at, rgb)).length / width ** 2;
       return Object.entries({ orange: [255, 127, 17], red: [216, 36, 63], yellow: [255, 213, 0] }).filter(([, rgb]) => count(rgb) > 0.03).map(([name]) => name);
     });
-    await page.emulateMedia({ reducedMotion: "reduce" });
     for (const [alg, colour] of [["L", "orange"], ["R", "red"], ["D", "yellow"]]) {
       await studio.open({ alg, guide: "move" });
       await expect(page.locator("#follow-notation")).toHaveText(alg);
@@ -187,7 +188,7 @@ test.describe("upright", () => {
 test.describe("on its side", () => {
   test.use(LANDSCAPE);
 
-  test("a live camera leads to a solved cube by swipes, and a lost user finds the way back", { tag: "@static" }, async ({ page, studio }) => {
+  test("a live camera leads to a solved cube by swipes, and a lost user finds the way back", async ({ page, studio }) => {
     const hand = new Hand(studio, 2, "R U' F2 R' U R2 F' U2 R F");
     const swipe = () => hand.swipe("#follow-cube", -120, 10);
     await hand.open();
@@ -218,7 +219,7 @@ test.describe("on its side", () => {
     await hand.expectSolved();
 
     await hand.tap("I am lost");
-    await page.evaluate(() => window.photograph([]));
+    await hand.show({ isAway: true });
     await hand.tap("Scan again");
     await expect(title(page)).toHaveText("Side 1 of 6");
     await expect.poll(() => cameras(page)).toEqual(["environment ended", "environment live"]);

@@ -7,7 +7,7 @@ export const LANDSCAPE = { ...PORTRAIT, viewport: { width: 740, height: 330 } };
 
 const NAMES = { W: "white", R: "red", G: "green", Y: "yellow", O: "orange", B: "blue" };
 /** As a camera sees them indoors. */
-const PAINTS = { W: "#d9d6cc", R: "#b3202c", G: "#1f9c50", Y: "#d8cc2a", O: "#ea6a1e", B: "#1c4fae", K: "#2b2b2e" };
+const PAINTS = { W: "#d9d6cc", R: "#b3202c", G: "#1f9c50", Y: "#d8cc2a", O: "#ea6a1e", B: "#1c4fae" };
 /** The studio ignores a tap that comes within so many milliseconds of one on another button in the same place. */
 const DOUBLE_TAP = 400;
 const NEXT = /^(Next|Finish)$/;
@@ -37,7 +37,7 @@ function equip(refusal) {
     });
   };
   window.photograph = (paints) => {
-    window.face = face = paints;
+    face = paints;
     draw();
     return canvas.toDataURL("image/jpeg").split(",")[1];
   };
@@ -79,10 +79,10 @@ export class Hand {
     return (await this.studio.after(`${this.moves} ${after}`, this.size)).replace(/./g, (colour) => this.scheme["WRGYOB".indexOf(colour)]);
   }
 
-  /** Holds the front of the cube to the camera, and gives a photograph of it. `alter` may change what the camera sees. */
-  async show(alter = (paints) => paints) {
+  /** Holds the front of the cube to the camera, and gives a photograph of it. With `isAway`, it has only the table. */
+  async show({ isAway = false } = {}) {
     const front = [...(await this.colours()).slice(2 * this.size ** 2, 3 * this.size ** 2)];
-    const jpeg = await this.page.evaluate((paints) => window.photograph(paints), alter(front.map((colour) => PAINTS[colour]), front));
+    const jpeg = await this.page.evaluate((paints) => window.photograph(paints), isAway ? [] : front.map((colour) => PAINTS[colour]));
     return { name: "photo.jpg", mimeType: "image/jpeg", buffer: Buffer.from(jpeg, "base64") };
   }
 
