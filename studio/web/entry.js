@@ -45,6 +45,7 @@ async function check() {
   const [{ size, colours, forced }, signal] = [work(), nextCheck()];
   const [hasBlanks, dots] = [colours.includes(BLANK), isPainting() && forced?.size ? [FORCED] : []];
   isRepainting &&= !hasBlanks;
+  button("guide-open").classList.remove("primary");
   useTool();
   try {
     if (isPainting() && (await fillIn(signal))) return false;
@@ -57,6 +58,7 @@ async function check() {
     if (state && hasBlanks) offerFilling(state);
     else say(verdict, ...(state && isPainting() ? ["This cube can be solved."] : []), ...dots, ...new Set([...cubeField.notices, ...notices]));
     isRepainting = !hasBlanks;
+    button("guide-open").classList.toggle("primary", isPainting() && !hasBlanks);
     return !hasBlanks;
   } catch (error) {
     if (signal.aborted) return false;

@@ -26,6 +26,8 @@ function show() {
   if (Boolean(step()) !== dialog.open) {
     if (step()) dialog.showModal();
     else dialog.close();
+    // Doubts are about the cube that was scanned, and the next may be typed.
+    if (!step()) store.change("scan", { doubtful: "", notice: "" }, "amend");
     keepAwake();
   }
   // The button that was pressed may have gone with its step.

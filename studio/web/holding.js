@@ -10,7 +10,7 @@ import { cornerOf, landmarksOf } from "./pieces.js";
 import { checkCube } from "./reading.js";
 import { Search } from "./search.js";
 import { shown } from "./shown.js";
-import { methodRequest, solveBy } from "./solve.js";
+import { methodRequest, methodsOf, solveBy } from "./solve.js";
 import { goTo, store } from "./state.js";
 import { inverseOf, wordsFor } from "./words.js";
 import { given } from "./work.js";
@@ -72,15 +72,16 @@ const print = guarded(element("hold-notices"), async () => {
 function showHold() {
   if (step() !== "hold") return search.abandon();
   const { work, position } = desk();
+  const hasMethods = methodsOf(work.size).length > 0;
   if (!work.moves.length && shown.isSolved) return goTo("move");
   setHeading("Hold your cube like this", position / (work.moves.length || 1));
   showHolding(element("hold-how"));
-  element("pace").hidden = position > 0 || work.size < 2;
+  element("pace").hidden = position > 0 || !hasMethods;
   element("hold-print").hidden = position > 0;
   element("hold-review").hidden = position > 0 || work.size > 7 || work.scramble !== undefined;
   element("hold-about").textContent = "";
   showNotices();
-  return work.moves.length ? showPlan() : solve(store.state.settings.aim === "method");
+  return work.moves.length ? showPlan() : solve(hasMethods && store.state.settings.aim === "method");
 }
 
 const showLost = guarded(element("lost-status"), async () => {

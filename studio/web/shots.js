@@ -14,7 +14,7 @@ export const SHOTS = [
   { turn: "y", name: "To the left again", words: "Keep the same side on top, and show the third side." },
   { turn: "y", name: "To the left once more", words: "Keep the same side on top, and show the fourth side." },
   { turn: "x'", name: "Now the top", words: "Tip the top of the cube towards the camera." },
-  { turn: "x2", name: "Last, the opposite side", words: "Keep tipping the same way, half a turn." },
+  { turn: "x2", name: "The last side", words: "Keep tipping the same way, half a turn." },
 ];
 
 /** Stickers whose hues are further apart than this have different colours. */

@@ -47,7 +47,7 @@ export class Showcase {
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas, { namesFront = false } = {}) {
-    this.solid = new Solid(canvas, namesFront ? 12 : 0);
+    this.solid = new Solid(canvas, namesFront ? 18 : 0);
     this.solid.angles = USUAL;
     this.namesFront = namesFront;
     new ResizeObserver(() => this.#draw()).observe(canvas);

@@ -27,11 +27,13 @@ const algField = new TypedField(find("alg-text", HTMLTextAreaElement), element("
   },
 });
 
-/** The methods that a size has. */
-const methodsOf = (/** @type {number} */ size) =>
-  (size < 2 ? [] : ["beginner", ...(size === 2 ? ["ortega"] : size === 3 ? ["keyhole", "cfop", "roux", "zz"] : ["reduction"])]);
+const LARGEST_TAUGHT = 64;
 
-const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve }) => (aim === "method" && solve.work.size < 2 ? "short" : aim);
+/** The methods that a size has. */
+export const methodsOf = (/** @type {number} */ size) =>
+  (size < 2 || size > LARGEST_TAUGHT ? [] : ["beginner", ...(size === 2 ? ["ortega"] : size === 3 ? ["keyhole", "cfop", "roux", "zz"] : ["reduction"])]);
+
+const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve }) => (aim === "method" && !methodsOf(solve.work.size).length ? "short" : aim);
 
 /** The options for the chosen method, or if this size does not have it, for the beginner's. */
 export function methodRequest() {

@@ -108,6 +108,7 @@ test("at phone width, the keyboard alone paints and solves", async ({ page, stud
   const colours = await studio.after("R U' F2", 2);
   await page.keyboard.type(colours.toLowerCase());
   await expect(page.locator("#verdict")).toHaveText("This cube can be solved.");
+  await expect(page.locator("#guide-open.primary")).toBeInViewport({ ratio: 1 });
   await reach("solve-go");
   await page.keyboard.press("Enter");
   await expect(page.locator("#count")).toHaveText("0 / 3");
