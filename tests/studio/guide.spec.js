@@ -35,7 +35,7 @@ test.describe("upright", () => {
 
   test("a live camera leads to a solved cube, through a reload and Back", { tag: "@static" }, async ({ page, studio, context }, { project }) => {
     const [hand, sent] = [new Hand(studio, 3, SCRAMBLE), []];
-    context.on("request", (request) => request.method() !== "GET" && sent.push(request.url()));
+    context.on("request", (request) => (request.method() !== "GET" || new URL(request.url()).search) && sent.push(request.url()));
     await page.addInitScript(() => {
       window.locks = 0;
       navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- });
