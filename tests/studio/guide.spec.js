@@ -189,7 +189,7 @@ test.describe("on its side", () => {
   test.use(LANDSCAPE);
 
   test("a live camera leads to a solved cube by swipes, and a lost user finds the way back", async ({ page, studio }) => {
-    const hand = new Hand(studio, 2, "R U' F2 R' U R2 F' U2 R F");
+    const hand = new Hand(studio, 2, "R U' F R' U");
     const swipe = () => hand.swipe("#follow-cube", -120, 10);
     await hand.open();
     await hand.tap("Scan my cube");

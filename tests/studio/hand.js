@@ -114,8 +114,8 @@ export class Hand {
   /** Swipes a finger from the middle of an element, or from a point beside that. */
   async swipe(selector, dx, dy, [right, down] = [0, 0]) {
     const [{ x, y, width, height }, session] = [await this.page.locator(selector).boundingBox(), await this.page.context().newCDPSession(this.page)];
-    for (let k = 0; k <= 4; k++) {
-      const touchPoints = [{ x: x + width / 2 + right + (dx * k) / 4, y: y + height / 2 + down + (dy * k) / 4 }];
+    for (let k = 0; k <= 2; k++) {
+      const touchPoints = [{ x: x + width / 2 + right + (dx * k) / 2, y: y + height / 2 + down + (dy * k) / 2 }];
       await session.send("Input.dispatchTouchEvent", { type: k ? "touchMove" : "touchStart", touchPoints });
     }
     // The finger rests before it lifts, or the next tap would only stop a fling.
