@@ -22,8 +22,10 @@ export class Solid {
   #scale = 1;
   #middle = [0, 0];
 
-  constructor(/** @type {HTMLCanvasElement} */ canvas) {
+  /** `margin` is how many pixels to keep free, above the cube and below it. */
+  constructor(/** @type {HTMLCanvasElement} */ canvas, margin = 0) {
     this.canvas = canvas;
+    this.margin = margin;
   }
 
   /** A face that is one image cannot be drawn in perspective, so big cubes are seen from afar. */
@@ -32,7 +34,7 @@ export class Solid {
   /** @type {(vector: Vector) => Vector} */
   #fromView(vector) { return rotated(rotated(vector, 0, -this.angles.pitch), 1, -this.angles.yaw); }
 
-  get #eye() { return this.#fromView([0, 0, this.#distance]); }
+  get eye() { return this.#fromView([0, 0, this.#distance]); }
 
   /** @type {(yaw: number, pitch: number) => void} */
   look(yaw, pitch) {
@@ -56,7 +58,7 @@ export class Solid {
 
   /** @type {(x: number, y: number) => number | undefined} */
   stickerAt(x, y) {
-    const [eye, half] = [this.#eye, this.#size / 2];
+    const [eye, half] = [this.eye, this.#size / 2];
     const ray = this.#fromView([(x - this.#middle[0]) / this.#scale, (this.#middle[1] - y) / this.#scale, -this.#distance]);
     for (const [face, { out, right, down }] of FRAMES.entries()) {
       const reach = (half - dot(eye, out)) / dot(ray, out);
@@ -71,10 +73,10 @@ export class Solid {
   draw(scene, twist) {
     const { pen, width, height } = prepare(this.canvas);
     const n = (this.#size = scene.size);
-    this.#scale = Math.min(width, height, 680) / (1.9 * n);
+    this.#scale = Math.min(width, height - 2 * this.margin, 680) / (1.9 * n);
     this.#middle = [width / 2, height / 2];
     const { axis, first, last, quarters } = twist ?? { axis: 0, first: 0, last: n - 1, quarters: 0 };
-    const eye = this.#eye;
+    const eye = this.eye;
     const boxes = [[0, first, 0], [first, last + 1, quarters], [last + 1, n, 0]]
       .filter(([start, end]) => start < end)
       .map(([start, end, angle]) => ({ low: n / 2 - end, high: n / 2 - start, angle }));

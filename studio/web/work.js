@@ -20,6 +20,8 @@ import { readMoves, solvedColours, turn, writeMoves } from "./cube.js";
  * @property {string} [scramble] the moves that made it from solved, if it was made that way
  * @property {Move[]} moves
  * @property {Stage[]} stages
+ * @property {string} [metric] what the search that found the moves counted them in
+ * @property {Set<number>} [forced] the stickers that the user did not paint, since the others leave them one colour
  */
 
 /** @type {(size: number, colours: ArrayLike<number>, scramble?: string) => Work} */
@@ -38,6 +40,11 @@ export function turned({ size, colours, scramble }, moves) {
   const work = workOf(size, colours, scramble === undefined ? undefined : `${scramble} ${writeMoves(moves)}`.trim());
   for (const move of moves) turn(size, work.colours, move);
   return work;
+}
+
+export function isSolved(/** @type {{size: number, colours: Uint8Array}} */ { size, colours }) {
+  const faces = [0, 1, 2, 3, 4, 5].map((face) => colours[face * size * size]);
+  return new Set([...faces, BLANK]).size === 7 && colours.every((colour, place) => colour === faces[Math.floor(place / (size * size))]);
 }
 
 /** The colour of each face, for moves that are named by colour: that of its middle. If those are mixed, only rotations count. */
