@@ -22,7 +22,7 @@ async function search(picture, size, signal) {
     return { face: await call("face", { photo: picture.toDataURL("image/jpeg", 0.92), size }, { signal }) };
   } catch (error) {
     if (!(error instanceof Refusal && error.kind === "state")) throw error;
-    return { otherSize: Number(/seems to show a (\d)/.exec(error.message)?.[1]) || undefined };
+    return { otherSize: Number(/but one of size (\d)/.exec(error.message)?.[1]) || undefined };
   }
 }
 

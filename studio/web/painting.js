@@ -67,7 +67,7 @@ export async function fillIn(signal) {
   const before = work();
   const own = before.colours.map((colour, place) => (before.forced?.has(place) ? BLANK : colour));
   if (settled.has(before) || !own.includes(BLANK) || before.size < 2 || before.size > 7) return false;
-  const colours = readColours((await call("complete", { colours: spell(own) }, { signal })).colours);
+  const colours = readColours((await call("complete", { painted: spell(own) }, { signal })).colours);
   const after = { ...workOf(before.size, colours), forced: new Set([...own.keys()].filter((place) => own[place] !== colours[place])) };
   const isChanged = spell(after.colours) !== spell(before.colours);
   settled.add(isChanged ? after : before);

@@ -28,7 +28,7 @@ fn readings(state: &str) -> Vec<u8> {
 fn six_pictures_give_the_state_and_a_wrong_one_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["x'", "y", "", "x", "y'", "y2"].map(|turn| {
-        let path = folder.path().join(format!("{turn}.png")).to_str().unwrap().to_owned();
+        let path = folder.path().join(format!("face{turn}.png")).to_str().unwrap().to_owned();
         let cube = format!("Rw {SCRAMBLE} {turn}");
         lines(&["render", "-n", "4", &cube, "--view", "face", "--width", "160", "-o", &path]);
         path

@@ -18,7 +18,7 @@ use std::ops::RangeInclusive;
 pub(crate) use cube::read;
 pub(crate) use forced::completed;
 pub(crate) use photos::{Shot, faces};
-pub(crate) use readings::parse;
+pub(crate) use readings::{Readings, parse};
 
 use crate::cube::Size;
 use crate::error::{Result, refuse};

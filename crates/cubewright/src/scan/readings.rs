@@ -9,6 +9,15 @@ use crate::notation::{FaceOrder, cleaned};
 const MOST_BYTES: usize = 1 << 20;
 const CHANNELS: [[&str; 2]; 3] = [["r", "red"], ["g", "green"], ["b", "blue"]];
 
+/// The readings of a whole cube, face by face and row by row.
+#[derive(Debug)]
+pub(crate) struct Readings {
+    pub size: Size,
+    pub stickers: Vec<Reading>,
+    /// The order of the faces, if they were labelled.
+    pub order: Option<FaceOrder>,
+}
+
 /// What has been read so far.
 #[derive(Default)]
 struct File<'a> {
@@ -99,8 +108,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// The size, the readings in order, and the order of the faces if the file names them.
-pub(crate) fn parse(text: &str) -> Result<(Size, Vec<Reading>, Option<FaceOrder>)> {
+pub(crate) fn parse(text: &str) -> Result<Readings> {
     if text.len() > MOST_BYTES {
         refuse!(Limit, "the readings are over the limit of {MOST_BYTES} bytes");
     }
@@ -138,5 +146,5 @@ pub(crate) fn parse(text: &str) -> Result<(Size, Vec<Reading>, Option<FaceOrder>
     }
     let mut faces = Vec::from_iter(words.into_iter().filter(|word| word.len() == 1));
     faces.dedup();
-    Ok((Size::new(n)?, readings, faces.concat().parse().ok()))
+    Ok(Readings { size: Size::new(n)?, stickers: readings, order: faces.concat().parse().ok() })
 }

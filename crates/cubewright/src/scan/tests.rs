@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::homography::Homography;
-use super::{Reading, Shot, completed, faces, parse, read};
+use super::{Reading, Readings, Shot, completed, faces, parse, read};
 use crate::cube::{Face, Random, Size, State, Sticker, Symmetry, relay};
 use crate::error::Result;
 use crate::notation::ColourScheme;
@@ -165,14 +165,13 @@ fn faces_in_any_order_and_rotation_give_the_cube_in_some_holding() {
 
 #[test]
 fn faces_that_make_several_cubes_are_read_only_as_they_are_given() {
-    // With two colours on each face, either way round of each pair of faces is legal.
+    // A checkerboard's faces make other cubes too, in other colour schemes.
     let state =
         State::from_scramble(&crate::cube::Alg::parse("R2 L2 U2 D2 F2 B2", Size::THREE).unwrap());
     let (colours, mut random) =
         (Vec::from_iter(state.colours().iter().map(|&own| own as usize)), Random::new(21, 300));
     let scan = read(Size::THREE, &sensed(&mut random, &colours), &names()).unwrap();
     assert_eq!((scan.colours, scan.is_rearranged), (letters(&colours), false));
-    // A half turn of the top leaves no way to tell it from the bottom's, in another scheme.
     let state = State::from_scramble(&crate::cube::Alg::parse("R2 F2", Size::TWO).unwrap());
     let colours = Vec::from_iter(state.colours().iter().map(|&own| own as usize));
     let mut mixed = colours.clone();
@@ -272,13 +271,13 @@ fn readings_are_the_same_in_every_form() {
         each(" ", &|_, [r, g, b]| format!("#{r:02x}{g:02X}{b:02x}")),
         each("\n", &|k, [r, g, b]| format!("U{k}\trgb({r} {g} {b}) // 5")),
     ] {
-        let (size, readings, order) =
+        let Readings { size, stickers, order } =
             parse(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!((size, order), (Size::TWO, None), "{text}");
-        assert!(readings.into_iter().eq(all.iter().map(|own| own.map(f32::from))), "{text}");
+        assert!(stickers.into_iter().eq(all.iter().map(|own| own.map(f32::from))), "{text}");
     }
     let labelled = "ULFRBD".chars().map(|face| format!("{face}: {}\n", "#ff0000 ".repeat(4)));
-    assert_eq!(parse(&String::from_iter(labelled)).unwrap().2, "ULFRBD".parse().ok());
+    assert_eq!(parse(&String::from_iter(labelled)).unwrap().order, "ULFRBD".parse().ok());
     for (text, cause) in [
         (String::new(), "0 readings"),
         (format!("{{{}}}", keyed.join(",").replace("\"7\"", "\"8\"")), "no reading for sticker 7"),

@@ -36,11 +36,8 @@ impl Page {
 
     /// Writes text that stands on `y`. A letter that Latin-1 lacks becomes a question mark.
     pub fn text(&mut self, [x, y]: [f32; 2], (font, size): (&str, f32), colour: Rgb, text: &str) {
-        let byte = |letter: char| match u8::try_from(letter) {
-            // The fonts' encoding, Windows-1252, has these in common with it.
-            Ok(code @ (b' '..=b'~' | 0xa0..)) => code,
-            _ => b'?',
-        };
+        // The fonts' encoding, Windows-1252, has the letters of Latin-1 at the same codes.
+        let byte = |letter: char| u8::try_from(letter).unwrap_or(b'?');
         let content = self.colour(colour).begin_text().set_font(Name(font.as_bytes()), size);
         content
             .next_line(x, PAGE[1] - y)

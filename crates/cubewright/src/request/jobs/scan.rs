@@ -2,9 +2,9 @@
 
 use super::prelude::*;
 use super::words::holding;
-use crate::notation::{FaceOrder, Reader};
+use crate::notation::Reader;
 use crate::request::values::ImageFile;
-use crate::scan::{self, Reading, Shot};
+use crate::scan::{self, Readings, Shot};
 
 /// Read a cube of size 2 to 7 from six photographs, or from a robot's colour readings
 ///
@@ -44,14 +44,10 @@ fn wanted_size(call: &Call) -> Result<Option<Size>> {
 
 impl ScanCube {
     /// The readings as they were given, and the name of each face for a message.
-    fn readings(
-        &self,
-        call: &Call,
-    ) -> Result<(Size, Vec<Reading>, Vec<String>, Option<FaceOrder>)> {
+    fn readings(&self, call: &Call) -> Result<(Readings, Vec<String>)> {
         let (wanted, photos) = (wanted_size(call)?, &self.photos);
         if let Some(file) = &self.rgb {
-            let (size, readings, order) = file.read(scan::parse)?;
-            return Ok((size, readings, (1..=6).map(|k| format!("face {k}")).collect(), order));
+            return Ok((file.read(scan::parse)?, (1..=6).map(|k| format!("face {k}")).collect()));
         }
         if photos.len() != 6 {
             refuse!(
@@ -71,7 +67,8 @@ impl ScanCube {
         let (shots, names) =
             (shots.into_iter().collect::<Result<Vec<_>>>()?, Vec::from_iter((0..6).map(name)));
         let (size, faces) = scan::faces(&shots, &names, wanted)?;
-        Ok((size, faces.into_iter().flat_map(|face| face.readings.clone()).collect(), names, None))
+        let stickers = faces.into_iter().flat_map(|face| face.readings.clone()).collect();
+        Ok((Readings { size, stickers, order: None }, names))
     }
 }
 
@@ -79,10 +76,10 @@ impl Job for ScanCube {
     type Answer = Scanned;
 
     fn run(&self, call: &Call, out: Out<Scanned>) -> Result<()> {
-        let (size, readings, names, labelled) = self.readings(call)?;
+        let (Readings { size, stickers, order }, names) = self.readings(call)?;
         call.admit(size)?;
-        let order = labelled.or(call.faces).unwrap_or_default();
-        let scan = scan::read(size, &order.arrange(readings), &order.arrange(names))?;
+        let order = order.or(call.faces).unwrap_or_default();
+        let scan = scan::read(size, &order.arrange(stickers), &order.arrange(names))?;
         // The reader names the faces, and says what is wrong with a cube that breaks a law.
         let cube = Reader::new()
             .size(size)
@@ -141,7 +138,7 @@ impl Job for FindFace {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Complete {
     /// A letter of WRGYOB, or ? for a blank, for each sticker in URFDLB order
-    colours: String,
+    painted: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -157,7 +154,7 @@ impl Job for Complete {
     type Answer = Completed;
 
     fn run(&self, call: &Call, out: Out<Completed>) -> Result<()> {
-        let (size, colours) = scan::completed(&self.colours, call.scheme())?;
+        let (size, colours) = scan::completed(&self.painted, call.scheme())?;
         call.admit(size)?;
         out.answer(Completed { size, colours })
     }
