@@ -51,6 +51,7 @@ mod resources;
 mod scan;
 mod search;
 mod solve;
+mod sorting;
 mod tables;
 mod targets;
 mod templates;

@@ -6,6 +6,7 @@ use super::{ANY, CORNERS, EDGES, Face, Orbit, OrbitKind, PLACES, Pieces, Puzzle,
 use super::{Symmetry, is_odd, stickers_of};
 use crate::error::{Error, ErrorKind, Result};
 use crate::search::matching::match_all;
+use crate::sorting::OrderBy;
 
 /// About how many stickers of a giant cube are compared to choose its holding.
 const SAMPLE: usize = 3001;
@@ -42,7 +43,7 @@ impl Puzzle {
             let step = 1 + size.stickers() / SAMPLE;
             let sample =
                 || (0..size.stickers()).step_by(step).map(|index| Sticker::from_index(size, index));
-            rotations.sort_by_cached_key(|rotation| {
+            rotations.order_by(|rotation| {
                 sample().filter(|&sticker| !fits(rotation.inverse(), sticker)).count()
             });
         }

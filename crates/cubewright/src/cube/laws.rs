@@ -9,6 +9,7 @@ use super::pieces::{identify, stickers_of};
 use super::scheme::{by_corners, faces_of_colours};
 use super::{CORNERS, EDGES, Face, Fault, FaultKind, Orbit, OrbitKind, PLACES, Size, Sticker};
 use super::{is_odd, listed};
+use crate::sorting::OrderBy;
 
 /// The search for faults stops once it has this many.
 const MOST_FAULTS: usize = 200;
@@ -38,7 +39,7 @@ pub(super) fn faults(size: Size, colours: &[u8], symbols: &[String]) -> Vec<Faul
 /// The colours that do not appear `wanted` times, in words.
 pub(super) fn miscounted(symbols: &[String], counts: &[usize], wanted: usize) -> String {
     let mut wrong: Vec<_> = symbols.iter().zip(counts).filter(|pair| *pair.1 != wanted).collect();
-    wrong.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
+    wrong.order_by(|&(_, &count)| std::cmp::Reverse(count));
     let told = wrong.into_iter().map(|(symbol, &count)| {
         format!("{symbol} appears {count} time{}", if count == 1 { "" } else { "s" })
     });

@@ -9,6 +9,7 @@ use crate::cube::{
 use crate::error::{Result, refuse};
 use crate::notation::{Naming, alphabetical};
 use crate::search::flood;
+use crate::sorting::OrderBy;
 
 /// The most skeletons that are handed to the search.
 const MOST: usize = 48;
@@ -70,7 +71,7 @@ impl Obstruction {
         let (Self::Odd(places) | Self::Twisted(places, _)) = self;
         let mapping = goal.mapping(places);
         let mut order: Vec<usize> = alphabetical().collect();
-        order.sort_by_key(|&place| usize::from(mapping[place]) != place);
+        order.order_by(|&place| usize::from(mapping[place]) != place);
         let first = order[0];
         let is_other_piece = |&place: &usize| places.round(first).all(|mate| mate != place);
         let second = order.into_iter().find(is_other_piece).expect("an orbit has several pieces");
@@ -150,7 +151,7 @@ pub(super) fn skeletons(
     {
         let mut swaps: Vec<Alg> =
             swaps(Orbit::at(size, 0, depth))?.into_values().flatten().collect();
-        swaps.sort_by_cached_key(|swap| swap.moves().collect::<Vec<Move>>());
+        swaps.order_by(|swap| swap.moves().collect::<Vec<Move>>());
         let after_holding =
             |swap: &Alg| holdings[0].iter().copied().chain(swap.moves()).collect::<Vec<Move>>();
         all.extend(swaps.iter().map(|swap| skeleton(&after_holding(swap), others, 0)));
@@ -167,7 +168,7 @@ pub(super) fn skeletons(
         };
         skeleton.alg.moves().len() + skeleton.rest.mappings().map(left).sum::<usize>()
     };
-    all.sort_by_cached_key(estimate);
+    all.order_by(estimate);
     // The search does not see the true centres, so its starts must not leave more of them to twist.
     let twisted = |skeleton: &Skeleton| {
         let twists = skeleton.rest.centre_twists();

@@ -14,6 +14,7 @@ use super::recipe::StageSpec;
 use super::stickers::{COUNT, Parity, Stickers, each};
 use crate::error::{Result, refuse};
 use crate::search::breadth_first;
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// What an algorithm costs besides its moves, so that a route uses as few as it can.
@@ -85,7 +86,7 @@ impl AlgorithmTable {
     /// Finds the cost of each case, by searching backwards from the goal.
     fn fill(&self, spec: &StageSpec, work: &Work) -> Result<FxHashMap<u64, CaseRoutes>> {
         let mut usable = self.usable.clone();
-        usable.sort_by_key(|&(_, cost)| cost);
+        usable.order_by(|&(_, cost)| cost);
         let undo =
             |&(k, cost): &(u16, u16)| (spec.macros[usize::from(k)].effects[0].inverse(), cost);
         let (effects, costs): (Vec<Stickers>, Vec<u16>) = usable.iter().map(undo).unzip();

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Notation;
 use crate::cube::{Alg, Move, display_as, push_merged};
+use crate::sorting::OrderBy;
 
 /// Longer algorithms are not searched for brackets.
 const LONGEST: usize = 64;
@@ -76,7 +77,7 @@ impl Alg {
             .filter(|(core, _)| core.len() <= word.len())
             .collect();
         let halves = |setup: &[Move]| setup.iter().filter(|turn| turn.quarters() == 2).count();
-        cores.sort_by_key(|(core, setup)| (core.len(), setup.len(), halves(setup)));
+        cores.order_by(|(core, setup)| (core.len(), setup.len(), halves(setup)));
         cores.iter().find_map(|(core, setup)| {
             let (first, second) = split(core)?;
             Some(Commutator { setup: alg(setup), first: alg(&first), second: alg(&second) })

@@ -13,6 +13,7 @@ use super::look::Look;
 use super::prose::{has_turns, is_among, is_moves, offset};
 use crate::cube::sorted_set;
 use crate::error::{refusal, requoted};
+use crate::sorting::OrderBy;
 
 /// A byte of a document, and its line in the file.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +91,7 @@ fn items(raw: &str) -> Vec<&str> {
 fn entries(raw: &str) -> Vec<(String, &str)> {
     let entries: BTreeMap<String, &RawValue> = serde_json::from_str(raw).unwrap_or_default();
     let mut entries = Vec::from_iter(entries.into_iter().map(|(key, value)| (key, value.get())));
-    entries.sort_by_key(|entry| entry.1.as_ptr());
+    entries.order_by(|entry| entry.1.as_ptr());
     entries
 }
 

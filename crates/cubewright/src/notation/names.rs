@@ -6,6 +6,7 @@ use super::blame;
 use super::sign::{Complaint, number};
 use crate::cube::{Face, Facelet, Orbit, OrbitKind, PLACES, Places, Shape, Size, Sticker, rank};
 use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::sorting::OrderBy;
 
 /// The letter of each place, face by face in URFDLB order, clockwise from the top left.
 const LETTERS: &[u8; PLACES] = b"GHEFIJKLDABCRSTQNOPMWXUV";
@@ -85,7 +86,7 @@ impl Facelet {
             }
             (Naming::Piece, _) => {
                 let mut sides = sides(self);
-                sides.sort_by_key(|&(side, depth)| (depth, rank(side)));
+                sides.order_by(|&(side, depth)| (depth, rank(side)));
                 let spell = |(side, depth): (Face, usize)| match depth {
                     0 => side.to_string(),
                     1 => side.letter().to_ascii_lowercase().into(),
@@ -95,7 +96,7 @@ impl Facelet {
             }
             (Naming::Address, _) => {
                 let mut sides = sides(self);
-                sides.sort_by_key(|&(side, _)| direction(side).to_ascii_lowercase());
+                sides.order_by(|&(side, _)| direction(side).to_ascii_lowercase());
                 let spell = |(side, depth)| match depth {
                     0 => direction(side).into(),
                     _ => format!("{}{}", depth + 1, direction(side)),

@@ -6,6 +6,7 @@ use super::blame;
 use super::prose::{is_colour, is_colour_name};
 use crate::cube::Colouring;
 use crate::error::{ErrorKind, Result};
+use crate::sorting::OrderBy;
 
 /// Text with more different symbols than this is no state, not even a mistyped one.
 const MOST_SYMBOLS: usize = 16;
@@ -78,7 +79,7 @@ fn is_by_word(letters: &Tally, words: &Tally) -> bool {
             None => folded.push((letter.to_lowercase(), *count)),
         }
     }
-    folded.sort_by_key(|entry| Reverse(entry.1));
+    folded.order_by(|entry| Reverse(entry.1));
     if words.len() > MOST_SYMBOLS || folded.len() <= 6 {
         return words.len() <= MOST_SYMBOLS && 2 * share(is_colour_name) > count;
     }
@@ -102,7 +103,7 @@ fn marks_as_colours(letters: &Tally, mut marks: Tally) -> Tally {
     let Some(&usual) = counts.get(counts.len() / 2) else { return Tally::new() };
     let slack = |mark: &str| if ",;:|'\"()[]{}".contains(mark) { 0 } else { usual / 4 };
     marks.retain(|(mark, count)| count.abs_diff(usual) <= slack(mark));
-    marks.sort_by_key(|entry| entry.1.abs_diff(usual));
+    marks.order_by(|entry| entry.1.abs_diff(usual));
     marks.truncate(6usize.saturating_sub(colours.len()));
     marks
 }
@@ -126,7 +127,7 @@ impl Alphabet {
         } else if known.is_empty() {
             found.extend(marks_as_colours(&found, marks));
         }
-        found.sort_by_key(|(symbol, count)| (symbol == Colouring::UNKNOWN, Reverse(*count)));
+        found.order_by(|(symbol, count)| (symbol == Colouring::UNKNOWN, Reverse(*count)));
         let control = found.iter().find(|(symbol, _)| symbol.contains(char::is_control));
         if let Some((stray, _)) = control.or(found.get(MOST_SYMBOLS)) {
             let at = text.find(stray).unwrap_or(0);
@@ -153,7 +154,7 @@ impl Alphabet {
                 None => merged.push((vec![symbol], *count)),
             }
         }
-        merged.sort_by_key(|(symbols, count)| (symbols[0] == Colouring::UNKNOWN, Reverse(*count)));
+        merged.order_by(|(symbols, count)| (symbols[0] == Colouring::UNKNOWN, Reverse(*count)));
         let (mut spellings, mut ascii) = (Vec::new(), [NONE; 128]);
         for (colour, (symbols, _)) in (0..).zip(&merged) {
             for &symbol in symbols {

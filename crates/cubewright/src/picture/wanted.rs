@@ -7,6 +7,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::ColourScheme;
 use crate::render::{Print, Texture, place_name, place_named};
 use crate::search::matching::choose_distinct;
+use crate::sorting::OrderBy;
 
 /// The words of a face, each with its place, leaving out those that stand for any sticker.
 struct FaceWords<'a> {
@@ -67,7 +68,7 @@ impl<'a> FaceWords<'a> {
             places.partner().map_or(places, |partner| partner.min(places))
         };
         let mut words = self.words.clone();
-        words.sort_by_cached_key(orbit);
+        words.order_by(orbit);
         for words in words.chunk_by(|a, b| orbit(a) == orbit(b)).filter(|words| words.len() > 1) {
             let pieces = |&(place, _): &(Sticker, &str)| {
                 let places = Facelet::of(size, place).places();

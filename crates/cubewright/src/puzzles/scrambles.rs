@@ -7,6 +7,7 @@ use super::{Definition, Effort, Goal, PuzzleState, Word};
 use crate::cube::{Metric, Random};
 use crate::error::{Result, refuse};
 use crate::resources::Resources;
+use crate::sorting::OrderBy;
 
 /// The fewest moves that a scrambled state may need, where it is more than 2.
 const LEAST: [(&str, usize); 3] = [("pyraminx", 6), ("skewb", 7), ("square1", 11)];
@@ -64,7 +65,7 @@ impl Definition {
         match self.name.as_deref() {
             Some("clock") => word.push((2 * PIN_SETS, 1)),
             // The tips are turned last.
-            Some("pyraminx") => word.sort_by_key(|own| own.0.saturating_sub(3)),
+            Some("pyraminx") => word.order_by(|own| own.0.saturating_sub(3)),
             _ => {}
         }
         Ok(word)

@@ -5,6 +5,7 @@
 
 use super::Problem;
 use super::orbit_coordinate::{Followed, arrangements};
+use crate::sorting::OrderBy;
 
 /// The most pruning tables in one heuristic.
 pub(super) const MOST_TABLES: usize = 4;
@@ -38,7 +39,7 @@ impl Abstraction {
         let mut queues: Vec<(usize, Vec<usize>)> = Vec::new();
         for (number, orbit) in problem.orbits.iter().enumerate().take(MOST_ORBITS) {
             let mut classes: Vec<usize> = (0..orbit.classes.len()).collect();
-            classes.sort_by_key(|&class| orbit.classes[class].count);
+            classes.order_by(|&class| orbit.classes[class].count);
             let can_move = |&class: &usize| {
                 let mut alone = vec![Followed::Nothing; orbit.classes.len()];
                 alone[class] = Followed::Whole;
@@ -47,9 +48,7 @@ impl Abstraction {
             queues
                 .push((number, classes.into_iter().filter(can_move).take(MOST_CLASSES).collect()));
         }
-        queues.sort_by_key(|(orbit, classes)| {
-            (problem.orbits[*orbit].action.is_minor, classes.len())
-        });
+        queues.order_by(|(orbit, classes)| (problem.orbits[*orbit].action.is_minor, classes.len()));
 
         let mut chosen: Vec<Self> = Vec::new();
         for table in 0..MOST_TABLES {

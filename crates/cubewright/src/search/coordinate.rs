@@ -6,6 +6,7 @@ use super::abstraction::Abstraction;
 use super::orbit_coordinate::{OrbitCoordinate, OrbitValue};
 use super::{Labels, Problem};
 use crate::error::Result;
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 pub(crate) struct Coordinate {
@@ -26,7 +27,7 @@ impl Coordinate {
             OrbitCoordinate::new((k, &problem.orbits[k]), &abstraction.0[k], &start[k], bytes, work)
         };
         let mut orbits = abstraction.orbits().map(orbit).collect::<Result<Vec<_>>>()?;
-        orbits.sort_by_key(OrbitCoordinate::inners);
+        orbits.order_by(OrbitCoordinate::inners);
         Ok(Self { orbits })
     }
 

@@ -3,6 +3,7 @@
 
 use super::permutation::{Images, inverse, then};
 use super::{Budget, Draws, Labels, OrbitAction, Problem};
+use crate::sorting::OrderBy;
 
 /// The most points in all the permutations that a chain stores, at 4 bytes each with the inverses.
 const MOST_STORED: usize = 1 << 26;
@@ -64,7 +65,7 @@ impl StabiliserChain {
         let places =
             widths.iter().enumerate().flat_map(|(k, &width)| (0..width).map(move |p| (k, p)));
         let mut base: Vec<(usize, usize)> = places.collect();
-        base.sort_by_cached_key(|&(orbit, place)| urgency(orbit, place));
+        base.order_by(|&(orbit, place)| urgency(orbit, place));
         let transversals = vec![Vec::new(); base.len()];
         let mut chain = Self { base, widths, transversals, generators: Vec::new(), stored: 0 };
         let mut mixed = Vec::new();

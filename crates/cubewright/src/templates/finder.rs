@@ -12,6 +12,7 @@ use crate::cube::{Alg, Metric, Orbit, Permutation, Size};
 use crate::error::{Result, refuse};
 use crate::notation::Template;
 use crate::platform::Stopwatch;
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// A thread takes this many assignments at a time.
@@ -131,7 +132,7 @@ impl Finder {
         }
         let mut algs: Vec<Alg> =
             found.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect();
-        algs.sort_by_cached_key(|alg| {
+        algs.order_by(|alg| {
             (alg.length(metric), alg.moves().len(), alg.moves().collect::<Vec<_>>())
         });
         let (tried, matches) = (tried.into_inner(), matches.into_inner());

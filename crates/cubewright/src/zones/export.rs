@@ -11,6 +11,7 @@ use crate::cube::{Alg, Axis, Homes, Mapping, Move, PLACES, Places, State, UNMOVE
 use crate::error::{Result, refuse};
 use crate::platform::simd::members;
 use crate::search::{DepthFirst, Expansion, OrbitAction, OrbitValue, SearchTree};
+use crate::sorting::OrderBy;
 
 /// One state of a zone.
 #[derive(Clone, Debug)]
@@ -88,7 +89,7 @@ impl ZoneTable {
         cells.extend(attitudes::cells(size).into_iter().filter(|_| is_lettered).map(cell));
         let mut moves: Vec<u16> =
             turns.generators.essential().iter().map(|&turn| turn as u16).collect();
-        moves.sort_by_key(|&turn| choice(turns.moves[usize::from(turn)]));
+        moves.order_by(|&turn| choice(turns.moves[usize::from(turn)]));
         let ordered: Vec<Move> = turns.alg(&moves).moves().collect();
         let generators = generators(&ordered, |turn| turns.metric.cost(size, turn) as u16);
 
@@ -137,7 +138,7 @@ impl ZoneTable {
         let is_piece = |a: &(Places, usize), b: &(Places, usize)| {
             a.0 == b.0 && piece_mask(a.0, a.1) >> b.1 & 1 == 1
         };
-        cells.sort_by_key(|cell| {
+        cells.order_by(|cell| {
             usual.iter().position(|other| is_piece(cell, other)).unwrap_or(usize::MAX)
         });
         // 24 to the power of 27 is the last to fit an address.

@@ -34,6 +34,7 @@ use crate::error::Result;
 use crate::platform::simd::{Lanes, with_kernel};
 use crate::platform::{Deadline, Stopwatch};
 use crate::search::beam::{Pace, Pacer};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// Narrower beams get lost too often, and wider ones take too much memory.
@@ -228,7 +229,7 @@ impl Reduction {
             (alg.tidied(race.metric).length(race.metric), index, path)
         };
         let mut finalists: Vec<_> = (0..pool.len()).map(finalist).collect();
-        finalists.sort_by_key(|&(length, ..)| length);
+        finalists.order_by(|&(length, ..)| length);
         finalists.truncate(count);
         // The listener is not told of the 3×3×3's own lengths.
         let work = Work { listener: None, threads: 1, ..race.work().clone() };

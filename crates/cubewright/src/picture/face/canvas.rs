@@ -9,6 +9,7 @@ use super::{FaceBudget, FaceProblem, spelled};
 use crate::cube::{ANY, Alg, Face, Metric, Move, Random, Sticker, Symmetry, turn_labels};
 use crate::error::Result;
 use crate::platform::Stopwatch;
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// About how many places of a giant face are compared to choose its holding.
@@ -125,7 +126,7 @@ fn holdings(front: &FaceProblem) -> Vec<Symmetry> {
     let fits = |&holding: &Symmetry| centre.is_none_or(|centre| front.accepts(centre, holding));
     let mut holdings: Vec<Symmetry> = Symmetry::rotations().filter(fits).collect();
     let wrong = |holding| sample.iter().filter(move |&&place| !front.accepts(place, holding));
-    holdings.sort_by_cached_key(|&holding| wrong(holding).count());
+    holdings.order_by(|&holding| wrong(holding).count());
     holdings
 }
 

@@ -13,6 +13,7 @@ use super::problem::FaceProblem;
 use crate::cube::{Face, Metric, Move, Size, Sticker, Symmetry};
 use crate::platform::simd::members;
 use crate::search::{DepthFirst, Expansion, SearchTree, pruning_table};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 use crate::zones::generators;
 
@@ -86,7 +87,7 @@ impl ShortestFace {
     fn orbits(&self) -> Vec<Vec<usize>> {
         let mut all: Vec<usize> = (0..self.slots.len()).collect();
         let key = |&slot: &usize| self.slots[slot].base.index(self.size);
-        all.sort_by_key(key);
+        all.order_by(key);
         all.chunk_by(|a, b| key(a) == key(b)).map(Vec::from).collect()
     }
 

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::solid::{Face, Layout, Solid, Turn, Vector, sum, unit};
+use crate::sorting::OrderBy;
 
 type Colour = (&'static str, u32);
 
@@ -216,6 +217,6 @@ pub(super) fn cuboid(sides: [usize; 3]) -> Solid {
             turns.push(turn(name, normal, order, face.distance - 1.0, false));
         }
     }
-    turns.sort_by_key(|turn| !turn.is_searched);
+    turns.order_by(|turn| !turn.is_searched);
     Solid { faces, turns, layout: CUBE_NET, has_kites: false }
 }

@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::puzzles::Definition;
 use crate::puzzles::definition::{Form, SolidNet};
 use crate::puzzles::moves::BaseMove;
+use crate::sorting::OrderBy;
 
 /// Right, up and front.
 pub(super) type Vector = [f64; 3];
@@ -190,7 +191,7 @@ impl Solid {
                 self.divided(self.outline(&self.faces[face])).into_iter().map(sticker),
             );
             // Triangles that point up and down share a row, since their bounds do.
-            own.sort_by_key(|sticker| {
+            own.order_by(|sticker| {
                 let [x, y] = [0, 1].map(|k| {
                     let all = || sticker.polygon.iter().map(|point| point[k]);
                     (1e4 * (all().fold(f64::MAX, f64::min) + all().fold(f64::MIN, f64::max)) + 0.1)

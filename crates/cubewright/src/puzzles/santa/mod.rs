@@ -27,6 +27,7 @@ use self::rounds::Efforts;
 use self::wreath::Wreath;
 use crate::error::{Error, Result, refusal, refuse};
 use crate::search::Budget;
+use crate::sorting::OrderBy;
 
 /// The N of `wreath_N/N`. A ring must fit 128 bits.
 const RINGS: RangeInclusive<usize> = 6..=128;
@@ -183,7 +184,7 @@ impl Task {
     fn relabel(&mut self, places: &[usize]) -> usize {
         let mut lacking: Vec<u16> = places.iter().map(|&place| self.target[place]).collect();
         let mut spare = places.to_vec();
-        spare.sort_by_key(|&place| self.start[place] != self.target[place]);
+        spare.order_by(|&place| self.start[place] != self.target[place]);
         spare.retain(|&place| {
             let index = lacking.iter().position(|&label| label == self.start[place]);
             index.map(|index| lacking.swap_remove(index)).is_none()

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::anneal::{Annealer, Climate};
 use crate::search::Budget;
+use crate::sorting::OrderBy;
 use crate::work::locked;
 
 /// Over so many stages, the price of a bead rises to what the last few usually cost.
@@ -56,7 +57,7 @@ impl Schedule {
                     replica.step(climate);
                 }
             });
-            replicas.sort_by_cached_key(|replica| {
+            replicas.order_by(|replica| {
                 let replica = locked(replica);
                 let wrong = replica.wrong().saturating_sub(wildcards);
                 (16.0 * (replica.length() as f32 + climate.price * wrong as f32)) as usize

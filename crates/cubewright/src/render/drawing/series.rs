@@ -9,6 +9,7 @@ use crate::cube::{Alg, Face, Move, Size, State};
 use crate::error::{Result, refuse};
 use crate::notation::parse_by_name;
 use crate::render::Rgb;
+use crate::sorting::OrderBy;
 
 /// An animation of more moves shows several at a time.
 const MOST_FRAMES: usize = 600;
@@ -46,7 +47,7 @@ fn attitudes(size: Size) -> Result<Vec<(char, Alg)>> {
             all.push((letter, Alg::parse(&text, size)?));
         }
     }
-    all.sort_by_key(|attitude| attitude.0);
+    all.order_by(|attitude| attitude.0);
     Ok(all)
 }
 

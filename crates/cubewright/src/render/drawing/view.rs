@@ -8,6 +8,7 @@ use super::stickers::LARGEST_IN_SHAPES;
 use crate::cube::{Axis, Face, Move, Size, Sticker};
 use crate::notation::parse_by_name;
 use crate::render::net::LAYOUT;
+use crate::sorting::OrderBy;
 
 /// A way to look at a cube. It reads the names that are given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -209,6 +210,6 @@ fn solid(
             panels.push(Panel { face, rows: span(top), columns: span(left), frame, surface });
         }
     }
-    panels.sort_by_key(|panel| panel.surface != Surface::Far);
+    panels.order_by(|panel| panel.surface != Surface::Far);
     panels
 }

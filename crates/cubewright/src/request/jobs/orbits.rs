@@ -6,6 +6,7 @@ use super::options::{NameOptions, number_and_kind};
 use super::prelude::*;
 use crate::cube::{Face, Facelet, Orbit, OrbitKind};
 use crate::notation::Naming;
+use crate::sorting::OrderBy;
 
 /// A rough cost of a solve, in moves for each orbit.
 const MOVES_AN_ORBIT: usize = 10;
@@ -119,7 +120,7 @@ fn members(size: Size, orbit: Option<Orbit>) -> Vec<Facelet> {
     let centres = || (0..6).map(|face| face * size.area() + size.area() / 2).collect();
     let indices = orbit.map_or_else(centres, |orbit| orbit.stickers().to_vec());
     let mut members = Vec::from_iter(indices.into_iter().flat_map(|k| Facelet::new(size, k)));
-    members.sort_by_cached_key(|sticker| sticker.name(Naming::Letter));
+    members.order_by(|sticker| sticker.name(Naming::Letter));
     members
 }
 

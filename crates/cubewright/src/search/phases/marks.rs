@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::phase::MOST_PARTS;
 use super::{PhasePlan, Space};
 use crate::search::OrbitAction;
+use crate::sorting::OrderBy;
 
 /// The most entries in the move table of one coordinate.
 const MOST_STEPS: f64 = 2e6;
@@ -85,7 +86,7 @@ impl Space {
                 continue;
             }
             let mut order: Vec<usize> = (0..parts.len()).collect();
-            order.sort_by_key(|&part| (part != lead, uses[part]));
+            order.order_by(|&part| (part != lead, uses[part]));
             let mut table = TablePlan { parts: Vec::new(), weight: 16 };
             let mut left = Vec::new();
             for part in order {
@@ -226,7 +227,7 @@ impl Moved<'_> {
             self.marks(of_label)
         };
         let split = |mut classes: Vec<&Vec<usize>>| {
-            classes.sort_by_key(|labels| labels.len());
+            classes.order_by(|labels| labels.len());
             let (mut parts, mut taken) = (Vec::new(), Vec::new());
             for class in classes {
                 taken.push(class);
@@ -245,7 +246,7 @@ impl Moved<'_> {
         }
         // The largest class is wherever the others are not, if it has no twist to mend.
         let mut rest: Vec<&[Vec<usize>; 2]> = classes.values().collect();
-        rest.sort_by_key(|[all, _]| all.len());
+        rest.order_by(|[all, _]| all.len());
         let moved = self.action.slots().filter(is_moved).flat_map(|slot| self.action.round(slot));
         let is_one_range =
             BTreeSet::from_iter(moved.map(|place| self.action.ranges[place])).len() == 1;

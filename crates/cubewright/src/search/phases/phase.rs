@@ -11,6 +11,7 @@ use crate::resources::Resources;
 use crate::search::orbit_coordinate::OrbitCoordinate;
 use crate::search::pruning::{COUNTS, build};
 use crate::search::{Coordinate, Generators, UNREACHED, flood};
+use crate::sorting::OrderBy;
 
 /// The most coordinates in one phase.
 pub(super) const MOST_PARTS: usize = 12;
@@ -65,7 +66,7 @@ impl Phase {
                 }
                 parts.extend(known.iter().position(|&other| other == marks));
             }
-            parts.sort_by_key(|&part| Some(this.parts[part].len).filter(|&len| len <= LONGEST_ROW));
+            parts.order_by(|&part| Some(this.parts[part].len).filter(|&len| len <= LONGEST_ROW));
             this.tables.push(this.table(space, &plan.kept, (parts, table.weight), resources)?);
         }
         Ok(this)

@@ -6,6 +6,7 @@ use super::{Element, LONGEST, WordTable};
 use crate::error::{Error, Result};
 use crate::search::permutation::Images;
 use crate::search::{Draws, breadth_first, cycles, lcm};
+use crate::sorting::OrderBy;
 use crate::work::Meter;
 
 /// A sequence is conjugated if it moves at most this many points, in at most that many ways.
@@ -90,7 +91,7 @@ impl WordTable {
             }
         }
         // For each orbit, the few that move the least at the least cost.
-        best.sort_by_key(|(shape, cost, _)| {
+        best.order_by(|(shape, cost, _)| {
             cost * shape.iter().map(|own| own.1).sum::<usize>().pow(2)
         });
         let mut seeds: Vec<Element> = Vec::new();

@@ -4,6 +4,7 @@ use crate::cube::Random;
 use crate::error::{Result, refuse};
 use crate::puzzles::named::square1::{WEDGES, is_second};
 use crate::puzzles::{Definition, PuzzleState};
+use crate::sorting::OrderBy;
 
 /// The piece on each wedge: corners are 0 to 7 and edges 8 to 15, the top's first in each.
 pub(super) type Wedges = [[u8; 12]; 2];
@@ -33,7 +34,7 @@ pub(super) fn pairs() -> impl Iterator<Item = [usize; 2]> {
 pub(super) fn least<K: Ord>(wedges: Wedges, key: impl Fn([u8; 12]) -> K) -> Wedges {
     let turns = |layer| (0..12).map(move |by| turned([layer; 2], [by, 0])[0]);
     let mut layers = wedges.map(|layer| turns(layer).min_by_key(|&own| key(own)).unwrap_or(layer));
-    layers.sort_by_key(|&layer| key(layer));
+    layers.order_by(|&layer| key(layer));
     layers
 }
 
