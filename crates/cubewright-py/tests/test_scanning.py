@@ -6,7 +6,14 @@ import pytest
 import cubewright
 
 SCRAMBLE = "R U2 F' L D B2 R' U"
-COLOURS = [(230, 230, 225), (190, 30, 40), (20, 160, 80), (240, 220, 30), (250, 110, 20), (0, 0, 190)]
+COLOURS = [
+    (230, 230, 225),
+    (190, 30, 40),
+    (20, 160, 80),
+    (240, 220, 30),
+    (250, 110, 20),
+    (0, 0, 190),
+]
 
 
 def test_readings_come_as_a_list_an_array_a_dict_or_a_file(tmp_path):
