@@ -67,6 +67,9 @@ fn readings_follow_the_face_order_and_a_wrong_cube_gets_its_repair() {
         run(&["scan", "--rgb", "-", "--faces", "ULFRBD"], &readings(&listed));
     assert_eq!((status, output.trim(), errors.as_str()), (0, &*state, ""));
     assert!(run(&["scan", "--rgb", "-"], &readings(&listed)).2.contains("hold the cube with"));
+    assert!(
+        run(&["scan", "--rgb", "-", "-n", "4"], &readings(&state)).2.contains("is for a 3x3x3")
+    );
 
     let mut twisted = state.into_bytes();
     (twisted[8], twisted[9], twisted[20]) = (twisted[9], twisted[20], twisted[8]);

@@ -153,8 +153,9 @@ fn a_library_module_uses_only_those_above_it_in_the_table() {
 
 #[test]
 fn the_search_knows_no_cube() {
-    let allowed =
-        ["budget", "error", "platform", "resources", "tables", "work"].map(String::from).into();
+    let allowed = ["budget", "error", "platform", "resources", "sorting", "tables", "work"]
+        .map(String::from)
+        .into();
     let used = &imports(&sources("cubewright"))["search"];
     assert!(used.is_subset(&allowed), "{used:?}");
 }

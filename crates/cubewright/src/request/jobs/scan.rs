@@ -77,6 +77,7 @@ impl Job for ScanCube {
 
     fn run(&self, call: &Call, out: Out<Scanned>) -> Result<()> {
         let (Readings { size, stickers, order }, names) = self.readings(call)?;
+        call.size.unwrap_or(size).expect(size, "the file of readings")?;
         call.admit(size)?;
         let order = order.or(call.faces).unwrap_or_default();
         let scan = scan::read(size, &order.arrange(stickers), &order.arrange(names))?;
@@ -88,12 +89,8 @@ impl Job for ScanCube {
         call.note(None, cube.notices())?;
         if scan.is_rearranged {
             let held = holding(call, &cube);
-            call.note(
-                None,
-                &[format!(
-                    "the faces came in another order or rotation: hold the cube with {held}"
-                )],
-            )?;
+            let why = "the faces came in another order or rotation";
+            call.note(None, &[format!("{why}: hold the cube with {held}")])?;
         }
         if !scan.doubtful.is_empty() {
             call.note(None, &[scan.doubts(size)])?;
