@@ -104,7 +104,7 @@ impl Job for ScanCube {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct FindFace {
     /// A PNG, JPEG, WebP or GIF
-    photo: ImageFile,
+    photo: Option<ImageFile>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -123,8 +123,8 @@ impl Job for FindFace {
     type Answer = Seen;
 
     fn run(&self, call: &Call, out: Out<Seen>) -> Result<()> {
-        let (wanted, shots) =
-            (wanted_size(call)?, [Shot::of(&self.photo.decoded(call.cancel())?.0)]);
+        let Some(photo) = &self.photo else { refuse!(Usage, "give a `photo`") };
+        let (wanted, shots) = (wanted_size(call)?, [Shot::of(&photo.decoded(call.cancel())?.0)]);
         let (size, faces) = scan::faces(&shots, &["the photograph".into()], wanted)?;
         let rgb = faces[0].readings.iter().map(|own| own.map(|own| own.round() as u8)).collect();
         out.answer(Seen { size, corners: faces[0].corners, rgb })
@@ -135,7 +135,7 @@ impl Job for FindFace {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Complete {
     /// A letter of WRGYOB, or ? for a blank, for each sticker in URFDLB order
-    painted: String,
+    painted: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -151,7 +151,8 @@ impl Job for Complete {
     type Answer = Completed;
 
     fn run(&self, call: &Call, out: Out<Completed>) -> Result<()> {
-        let (size, colours) = scan::completed(&self.painted, call.scheme())?;
+        let Some(painted) = &self.painted else { refuse!(Usage, "give the `painted` stickers") };
+        let (size, colours) = scan::completed(painted, call.scheme())?;
         call.admit(size)?;
         out.answer(Completed { size, colours })
     }
