@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
+import { serve } from "../studio/server.js";
 import { APP } from "./setup.js";
 
 const CUBE = "DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD";
@@ -18,8 +19,8 @@ test.beforeEach(async () => {
   configure({ cache: CACHE, memory: "200MiB", workers: 3, background: true });
 });
 
-async function served(route, keys) {
-  const response = await fetch(`${process.env.STUDIO_URL}api/v1/${route}`, { method: "POST", body: JSON.stringify(keys) });
+async function served(route, keys, url = process.env.STUDIO_URL) {
+  const response = await fetch(`${url}api/v1/${route}`, { method: "POST", body: JSON.stringify(keys) });
   const type = response.headers.get("content-type");
   return /json/.test(type) ? response.json() : /svg|csv/.test(type) ? response.text() : new Uint8Array(await response.arrayBuffer());
 }
@@ -54,14 +55,24 @@ test("every route answers as the server does", async () => {
     ["stats", { size: 2, count: 20, seed: 1 }],
     ["net", { puzzle: "megaminx" }],
     ["prepare", { size: 2 }],
+    ["solve", { cube: "Rw U F2", size: 4, method: "beginner", words: true }],
+    ["alg/words", { alg: "R 2U' x", size: 5 }],
+    ["scan", { rgb: { text: ["#eeeeee", "#c02030", "#20a050", "#f0e020", "#ff7010", "#1050c0"].map((own) => `${own} `.repeat(9)).join("") } }],
+    ["complete", { painted: "W?WWRRRRGGGGYYYYOOO?BBBB" }],
     ...["pyraminx", "skewb", "clock", "2x2x3"].map((puzzle) => ["solve", { puzzle, random: true, seed: 1 }]),
   );
   expect(calls.length).toBeGreaterThan(50);
   // Searches on several threads may find other moves, in another order.
   const comparable = (answer) => JSON.stringify([answer].flat().map((own) => JSON.stringify(own, (key, value) => (key === "seconds" ? 0 : value))).sort());
-  for (const [route, keys] of calls) {
-    const ours = await call(route, keys).catch(({ kind, message, diagnosis }) => ({ error: { kind, message, diagnosis } }));
-    expect.soft(comparable(ours), `${route} ${JSON.stringify(keys)}`).toBe(comparable(await served(route, keys)));
+  // How much memory the shared server has left depends on the tests before this one.
+  const { url, stop } = await serve(process.env.CUBEWRIGHT_CACHE ?? "target/tmp", "200MiB");
+  try {
+    for (const [route, keys] of calls) {
+      const ours = await call(route, keys).catch(({ kind, message, diagnosis }) => ({ error: { kind, message, diagnosis } }));
+      expect.soft(comparable(ours), `${route} ${JSON.stringify(keys)}`).toBe(comparable(await served(route, keys, url)));
+    }
+  } finally {
+    stop();
   }
 });
 
