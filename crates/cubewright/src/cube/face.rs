@@ -49,6 +49,11 @@ impl Face {
         b"URFDLB"[self as usize] as char
     }
 
+    /// What a person calls the face.
+    pub(crate) const fn word(self) -> &'static str {
+        ["top", "right", "front", "bottom", "left", "back"][self as usize]
+    }
+
     /// The face with this upper-case letter.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|face| face.letter() == letter)

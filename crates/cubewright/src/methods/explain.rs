@@ -8,7 +8,7 @@ use super::held::HeldCube;
 use super::holding::Holding;
 use super::layers::{after_y, from_four, model, on_four, y_move};
 use super::recipe::StageSpec;
-use super::sentence::{Act, filled, in_turn, side};
+use super::sentence::{Act, filled, in_turn};
 use super::start::Start;
 use super::stickers::{CENTRES, PIECES, Stickers};
 use crate::cube::{Alg, Face, Metric, Move, Size, push_merged};
@@ -135,7 +135,8 @@ impl Explainer<'_> {
         let stickers = pieces.first().into_iter().copied().flatten();
         let faces = Vec::from_iter(stickers.map(|&k| face_of(acts[first].seen.place(k))));
         let order = [Face::U, Face::D, Face::F, Face::B, Face::L, Face::R].into_iter();
-        let place = Vec::from_iter(order.filter(|face| faces.contains(face)).map(side)).join(" ");
+        let place =
+            Vec::from_iter(order.filter(|face| faces.contains(face)).map(Face::word)).join(" ");
 
         let kind = |piece: &[usize]| if piece.len() == 3 { "corner" } else { "edge" };
         let named = names.iter().zip(pieces).map(|(name, own)| format!("the {name} {}", kind(own)));

@@ -3,7 +3,7 @@
 use super::layers::{from_four, on_four};
 use super::macros::Algorithm;
 use super::stickers::Stickers;
-use crate::cube::{Alg, Face, Size};
+use crate::cube::{Alg, Size};
 
 /// One macro of a stage, as the person does it.
 pub(super) struct Act<'a> {
@@ -24,11 +24,6 @@ pub(super) fn filled(text: &str, values: &[(&str, &str)]) -> String {
         values.iter().find(|value| k % 2 == 1 && value.0 == part).map_or(part, |value| value.1)
     });
     parts.collect()
-}
-
-/// What a person calls a face.
-pub(super) fn side(face: Face) -> &'static str {
-    ["top", "right", "front", "bottom", "left", "back"][face as usize]
 }
 
 /// Some acts in words, such as `a turn of the top, then the Sune, R U R' U R U2 R', twice`.

@@ -42,7 +42,7 @@ impl FromStr for ColourScheme {
     }
 }
 
-pub(super) fn moves_centres(size: Size, turn: Move) -> bool {
+pub(crate) fn moves_centres(size: Size, turn: Move) -> bool {
     turn.width() == size.get()
         || size.middle().is_some_and(|middle| turn.layers().contains(&middle))
 }

@@ -49,6 +49,7 @@ mod tree;
 mod words;
 
 pub use colour::ColourScheme;
+pub(crate) use colour::moves_centres;
 pub use commutator::Commutator;
 #[cfg(feature = "requests")]
 pub use decoder::Decoder;

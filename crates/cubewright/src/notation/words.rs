@@ -43,8 +43,7 @@ fn nearest(size: Size, turn: Move) -> (Face, usize, usize) {
 
 fn layers(size: Size, turn: Move) -> String {
     let (face, first, last) = nearest(size, turn);
-    let name = |face: Face| ["top", "right", "front", "bottom", "left", "back"][face as usize];
-    let (side, far) = (name(face), name(face.opposite()));
+    let (side, far) = (face.word(), face.opposite().word());
     let small =
         |words: [&str; 4], k: usize| words.get(k.wrapping_sub(2)).map(|own| own.to_string());
     match (first, last) {

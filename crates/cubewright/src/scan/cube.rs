@@ -178,7 +178,7 @@ pub(crate) fn read(size: Size, readings: &[Reading], names: &[String]) -> Result
     // Two faces of a cube may look alike, but then nothing else is amiss.
     let is_strained = best.cost > loose.cost + REASSEMBLED + TIE
         || best.excesses().iter().any(|&own| own > DOUBT);
-    if let Some([a, b]) = twins(size, &readings).filter(|_| is_strained) {
+    if let Some([a, b]) = is_strained.then(|| twins(size, &readings)).flatten() {
         refuse!(State, "{} and {} show the same face", names[a], names[b]);
     } else if best.cost > loose.cost + IMPOSSIBLE {
         return Ok(as_seen(loose));

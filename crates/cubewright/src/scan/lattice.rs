@@ -187,6 +187,9 @@ impl<'a> Lattice<'a> {
         const BURNT: f32 = 230.0;
         let (middle, point) = (self.colour(cell, fill)?, self.points(cell));
         let [least, most] = range(middle);
+        if least <= BURNT {
+            return Some(middle);
+        }
         let (mut rim, mut count) = ([0.0; 3], 0);
         for ([x, y], aside) in OUTWARDS.into_iter().flat_map(|way| ASIDES.map(|aside| (way, aside)))
         {
@@ -201,7 +204,7 @@ impl<'a> Lattice<'a> {
                 (rim, count) = ([0, 1, 2].map(|k| rim[k] + own[k]), count + 1);
             }
         }
-        let share = if count >= 10 { ((least - BURNT) / 40.0).max(0.0) } else { 0.0 };
+        let share = if count >= 10 { (least - BURNT) / 40.0 } else { 0.0 };
         Some(
             [0, 1, 2]
                 .map(|k| middle[k] + share * (most * rim[k] / range(rim)[1].max(1.0) - middle[k])),

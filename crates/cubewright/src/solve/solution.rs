@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::{Stage, Step};
-use crate::cube::{Alg, Face, Metric, Move, Size, Symmetry, display_as};
+use crate::cube::{Alg, Face, Metric, Size, Symmetry, display_as};
 use crate::methods::StageRecord;
-use crate::notation::Notation;
+use crate::notation::{Notation, moves_centres};
 
 /// Moves that have been replayed and found to reach the target. It prints as those moves.
 ///
@@ -98,12 +98,7 @@ impl Solution {
 /// even cube, where its rotations have taken the faces.
 pub(super) fn after(notation: Notation, alg: &Alg) -> Notation {
     let Notation::Colour(scheme) = notation else { return notation };
-    let size = alg.size();
-    let moves_centres = |turn: &Move| match size.middle() {
-        Some(middle) => turn.layers().contains(&middle),
-        None => turn.width() == size.get(),
-    };
-    let moved = Symmetry::of_moves(alg.moves().filter(moves_centres));
+    let moved = Symmetry::of_moves(alg.moves().filter(|&turn| moves_centres(alg.size(), turn)));
     let letters = String::from_iter(Face::ALL.map(|f| scheme.letter(moved.inverse().map_face(f))));
     Notation::Colour(letters.parse().unwrap_or(scheme))
 }

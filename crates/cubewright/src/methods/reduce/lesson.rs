@@ -3,7 +3,7 @@
 use super::super::Stage;
 use super::super::colours::Colours;
 use super::super::held::HeldCube;
-use super::super::sentence::{filled, side};
+use super::super::sentence::filled;
 use super::edges::{Ring, label, links};
 use super::steps::Step;
 use super::{Reduction, centres};
@@ -78,7 +78,8 @@ impl<'a> Lesson<'a> {
             let technique = &self.reduction.techniques[step.technique];
             let algorithm = Alg::from_moves(size, step.algorithm.clone());
             let algorithm = format!("the {}, {algorithm}", technique.name);
-            let (pieces, source) = (self.in_words(held, aim, &new), step.source.map_or("", side));
+            let (pieces, source) =
+                (self.in_words(held, aim, &new), step.source.map_or("", Face::word));
             let values = [("algorithms", &algorithm[..]), ("pieces", &pieces), ("source", source)];
             let moves = Alg::from_moves(size, [std::mem::take(&mut rotations), &moves].concat());
             self.stages.push(Stage {

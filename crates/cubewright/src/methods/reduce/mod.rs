@@ -18,7 +18,7 @@ use self::steps::steps;
 use super::Stage;
 use super::colours::Colours;
 use super::held::HeldCube;
-use crate::cube::{Axis, Face, Metric, Size, Symmetry};
+use crate::cube::{Axis, Face, Metric, Size, Sticker, Symmetry};
 use crate::error::{Result, refuse};
 use crate::work::Work;
 
@@ -30,7 +30,8 @@ const WIDTH_BY_AREA: usize = 256;
 /// The colour that belongs on each face of a big cube. An even cube has no true centres, so it gets
 /// the colours that leave the least to do, first of all for the colour to start on.
 pub(super) fn face_colours(held: &HeldCube, first: Option<Face>) -> Symmetry {
-    let Some(middle) = held.size().middle() else {
+    let (size, faces) = (held.size(), [Face::U, Face::R]);
+    let [Some(top), Some(right)] = faces.map(|face| Sticker::centre(size, face)) else {
         let left = |&colours: &Symmetry| {
             let missing = Face::ALL.map(|face| centres::missing(held, face, colours));
             let first = first.map_or(Face::D, |colour| colours.inverse().map_face(colour));
@@ -39,9 +40,7 @@ pub(super) fn face_colours(held: &HeldCube, first: Option<Face>) -> Symmetry {
         };
         return Symmetry::rotations().min_by_key(left).expect("there are rotations");
     };
-    let (size, faces) = (held.size(), [Face::U, Face::R]);
-    let centre = |face| face as usize * size.area() + middle * size.get() + middle;
-    Symmetry::taking(faces, faces.map(|face| held.colour(centre(face))))
+    Symmetry::taking(faces, [top, right].map(|centre| held.colour(centre.index(size))))
 }
 
 /// One reduction of one cube.

@@ -191,16 +191,18 @@ impl Job for Solve {
             let sheet = answer.directions.map(|own| own.sheet(call, cube)).transpose()?;
             call.file("pdf", sheet.unwrap_or_default())
         };
-        match (entries, only) {
-            (_, Some((line, given))) if self.format.is_some() => {
-                print(&*call.read_cube(line, &given)?)
-            }
-            _ if self.format.is_some() && self.given.random => {
-                print(&call.scrambler(call.size_or_default())?.state(0).into())
-            }
-            _ if self.format.is_some() => print(&self.cube(call)?),
-            (_, Some((line, given))) => list(&*call.read_cube(line, &given)?),
-            (Some(groups), _) => out.each(groups, |line, given, threads| {
+        if is_single {
+            let answer = |cube: &Cube| if self.all { list(cube) } else { print(cube) };
+            return match only {
+                Some((line, given)) => answer(&*call.read_cube(line, &given)?),
+                None if self.given.random => {
+                    answer(&call.scrambler(call.size_or_default())?.state(0).into())
+                }
+                None => answer(&self.cube(call)?),
+            };
+        }
+        match entries {
+            Some(groups) => out.each(groups, |line, given, threads| {
                 Ok(vec![match self.tagged(call, &solver, &given, threads) {
                     Some(answer) => answer?,
                     None => solve(&*call.read_cube(line, &given)?, threads)?,
@@ -208,13 +210,9 @@ impl Job for Solve {
             }),
             _ if self.given.random => {
                 let cubes = call.scrambler(call.size_or_default())?;
-                if self.all {
-                    return list(&cubes.state(0).into());
-                }
                 let count = self.count.unwrap_or(1);
                 out.numbered(count, |index, threads| solve(&cubes.state(index).into(), threads))
             }
-            _ if self.all => list(&self.cube(call)?),
             _ => out.numbered(1, |_, threads| {
                 let given = self.given.cube.as_ref().map(|words| Given::Text(words.0.clone()));
                 given
