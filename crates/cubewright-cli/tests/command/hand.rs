@@ -128,6 +128,9 @@ fn a_solution_in_words_says_how_to_hold_the_cube_in_its_own_colours() {
     let own: String =
         state.chars().map(|own| &"YORWBG"["URFDLB".find(own).unwrap()..][..1]).collect();
     assert!(hold(&[&own]).contains("yellow on top and red facing you"));
+    let named = ["pink", "red", "green", "yellow", "orange", "blue"];
+    let own = Vec::from_iter(state.chars().map(|own| named["URFDLB".find(own).unwrap()]));
+    assert!(hold(&[&own.join(" ")]).contains("pink on top and green facing you"));
     assert_eq!(hold(&["x"]), "There is nothing to turn.");
 
     let solved = record(&["solve", "--words", "--method", "beginner", SCRAMBLE]);

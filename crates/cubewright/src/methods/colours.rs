@@ -16,7 +16,7 @@ pub(super) const NAMED: [(&str, char); 8] = [
 ];
 
 /// A name and a letter for each colour of a state, in the order of [`Face::ALL`].
-pub(super) struct Colours {
+pub(crate) struct Colours {
     pub names: [String; 6],
     letters: [char; 6],
 }

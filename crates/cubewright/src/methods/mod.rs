@@ -29,6 +29,8 @@ mod stage;
 mod start;
 mod stickers;
 
+#[cfg(feature = "requests")]
+pub(crate) use colours::Colours;
 pub use method::Method;
 pub use stage::Stage;
 pub(crate) use stage::StageRecord;

@@ -3,6 +3,7 @@
 use super::alg::AlgAction;
 use super::prelude::*;
 use crate::cube::{CORNERS, Face, Orbit, Sticker, stickers_of};
+use crate::methods::Colours;
 use crate::notation::{ColourScheme, Cube, Instruction};
 use crate::puzzles::{Definition, Word};
 use crate::render::{Drawing, Palette};
@@ -134,12 +135,8 @@ fn palette(call: &Call, cube: &Cube) -> Option<Palette> {
 
 /// How a cube is held, such as `white on top and green facing you, going by the centres`.
 pub(super) fn holding(call: &Call, cube: &Cube) -> String {
-    let (size, palette) = (cube.state().size(), palette(call, cube));
-    let name = |sticker: usize| match (cube.state().colours()[sticker], palette) {
-        (colour, Some(palette)) => palette.name(colour),
-        (colour, _) if has_face_letters(cube) => call.scheme().letter(colour).into(),
-        (colour, _) => cube.symbols()[colour as usize].into(),
-    };
+    let (size, names) = (cube.state().size(), Colours::of(cube, call.scheme()).names);
+    let name = |sticker: usize| &names[cube.state().colours()[sticker] as usize];
     if let [Some(top), Some(front)] = [Face::U, Face::F].map(|face| Sticker::centre(size, face)) {
         let [top, front] = [top, front].map(|centre| name(centre.index(size)));
         return format!("{top} on top and {front} facing you, going by the centres");
