@@ -114,7 +114,7 @@ jobs:
       - name: Build and try the binary
         run: |
           name=cubewright-$TARGET
-          cargo install --locked --no-track --path crates/cubewright-cli --target "$TARGET" --root "$name" \
+          cargo install --locked --no-track --path crates/cubewright-cli --features gpu,learn --target "$TARGET" --root "$name" \
             --target-dir "$RUNNER_TEMP/build"  # not target/: the wheel's container could not run what is built here
           python .ci/smoke.py "$name/bin/cubewright"
           "$name/bin/cubewright" man --folder "$name/share/man/man1"

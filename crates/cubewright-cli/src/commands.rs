@@ -35,7 +35,7 @@ const fn job(name: &'static str, argument: &'static str) -> JobCommand {
 }
 
 /// A new command needs its line here, and examples in `examples.txt`.
-static COMMANDS: [JobCommand; 23] = [
+static COMMANDS: [JobCommand; 25] = [
     job("solve", "cube").reads(Input::Cubes, &["scramble", "state", "random"]),
     job("scan", "photos"),
     job("scramble", ""),
@@ -59,6 +59,8 @@ static COMMANDS: [JobCommand; 23] = [
     job("mosaic", "image").adds(PREVIEW),
     job("stats", ""),
     job("santa", "file"),
+    job("learn", "").adds(CURVE),
+    job("devices", ""),
 ];
 
 const DRAWN: &[&str] = &["scramble", "state", "random", "pattern", "sheet"];
@@ -66,6 +68,7 @@ const STATE_FILE: [&str; 3] =
     ["state-file", "FILE", "Start from the state in this file; - is standard input"];
 const SUMMARY: [&str; 3] =
     ["summary", "FILE", "Write the totals and the time taken to this file, as JSON"];
+const CURVE: [&str; 3] = ["curve", "FILE", "Also draw the learning curve: .svg"];
 const COLOUR: [&str; 3] = ["colour", "WHEN", "Whether the net in the terminal has colours"];
 const PREVIEW: [&str; 3] =
     ["preview", "FILE", "Also write a picture of the wall: .svg, .png or .gif"];

@@ -96,7 +96,10 @@ impl Console {
 
     /// Takes in news from the library.
     pub fn hear(&self, news: Progress<'_>) {
-        if matches!(news, Progress::Best { .. } | Progress::Orbits { .. }) {
+        if matches!(
+            news,
+            Progress::Best { .. } | Progress::Orbits { .. } | Progress::Learning { .. }
+        ) {
             self.0.awaits_answer.store(true, Ordering::Relaxed);
         }
         match news {
@@ -116,6 +119,11 @@ impl Console {
             Progress::Orbits { done, total, .. } => {
                 self.screen().tasks[CUBE] =
                     Some(Task { label: "solving".into(), share: Some((done, total)) });
+            }
+            Progress::Learning { done, total, length, .. } => {
+                let reached = length.map(|length| format!(", now {length:.1} moves"));
+                let label = format!("learning{}", reached.unwrap_or_default());
+                self.screen().tasks[CUBE] = Some(Task { label, share: Some((done, total)) });
             }
             Progress::Best { length, .. } => {
                 self.screen().tasks[CUBE] =

@@ -108,7 +108,7 @@ fn described(key: &str, schema: &Value) -> Arg {
     let arg = Arg::new(key.to_owned());
     let arg = match item(schema)["format"].as_str() {
         Some("time") => arg.value_name("T"),
-        Some("file" | "image") => arg.value_name("FILE"),
+        Some("file" | "image" | "binary") => arg.value_name("FILE"),
         Some("images") => {
             help += ", named as U=FILE or else going to F R U L D B";
             arg.value_name("FILE").action(ArgAction::Append)

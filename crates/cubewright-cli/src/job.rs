@@ -28,13 +28,14 @@ pub fn run(route: &Route, matches: &ArgMatches, session: &Session) -> Outcome {
     if let Some(file) = path("state-file") {
         keys.insert("state".into(), read_text(file, &session.cancel)?.into());
     }
-    let format = format(route, &mut keys, path("preview"), session)?;
+    let picture = if path("curve").is_some() { "curve" } else { "preview" };
+    let format = format(route, &mut keys, path(picture), session)?;
     let is_by_line = matches!(matches.try_get_one("lines"), Ok(Some(true)));
     let total = keys.get("count").and_then(|count| count.as_str()?.parse().ok());
     // A path that cannot be written is found before any input is waited for.
     let mut printer = Printer::new(session, format.as_deref(), total)?;
     let open = |name| path(name).map(|path| Output::open(Some(path))).transpose();
-    (printer.preview, printer.summary_file) = (open("preview")?, open("summary")?);
+    (printer.preview, printer.summary_file) = (open(picture)?, open("summary")?);
     let entries = read_input(job, &mut keys, path("input"), is_by_line, session)?;
     let request = route.request(keys).map_err(|error| {
         // The argument has no flag.
@@ -73,7 +74,7 @@ fn format(
     }
     let offered = |name: &&str| choices.contains(name);
     let wishes = [given.as_deref(), json.filter(|_| !is_list), ending.as_deref(), json];
-    let usual = ["text", "csv"].into_iter().find(offered);
+    let usual = ["text", "csv", "safetensors"].into_iter().find(offered);
 
     // A file that is named as a picture must be one, and a job that only draws has no other files.
     if let Some(ending) = ending.as_deref().filter(|_| given.is_none() && offered(&"png")) {

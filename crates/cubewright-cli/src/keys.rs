@@ -33,7 +33,7 @@ pub fn value(key: &str, schema: &Value, words: Vec<String>, cancel: &Cancel) -> 
     let one = |word: String| {
         let path = Path::new(&word);
         let is_file = match format {
-            "image" => return image(&word),
+            "image" | "binary" => return binary(&word),
             "name-or-file" if key == "texture" => {
                 path.is_file() || !Texture::NAMES.contains(&&*word)
             }
@@ -56,7 +56,7 @@ pub fn value(key: &str, schema: &Value, words: Vec<String>, cancel: &Cancel) -> 
     }
 }
 
-fn image(name: &str) -> Result<Value> {
+fn binary(name: &str) -> Result<Value> {
     Ok(json!({ "name": name, "base64": STANDARD.encode(read_bytes(name.as_ref())?) }))
 }
 
@@ -71,7 +71,7 @@ fn faces(names: &[String]) -> Result<Value> {
             Some(face) => (face, &name[2..]),
             None => (free.next().ok_or_else(|| usage("a cube has only six faces"))?, &name[..]),
         };
-        if faces.insert(face.to_string(), image(file)?).is_some() {
+        if faces.insert(face.to_string(), binary(file)?).is_some() {
             return Err(usage(format!("there are two images for {face}")));
         }
     }

@@ -47,7 +47,7 @@ impl<'a> Printer<'a> {
         let (named, path) = (session.output()?, session.options.output.as_deref());
         let (output, file) = match format {
             None | Some("text" | "json") => (Some(named), None),
-            Some("png" | "gif" | "pdf") if named.is_terminal() => {
+            Some("png" | "gif" | "pdf" | "safetensors") if named.is_terminal() => {
                 return Err(usage("a terminal cannot show that format: give a file with -o").into());
             }
             _ if path.is_none_or(|path| path == "-") => (None, Some(named)),

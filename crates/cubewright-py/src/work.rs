@@ -50,6 +50,9 @@ impl Reporter {
                 self.step("table", done, Some(total), Some(name))
             }
             Progress::Orbits { done, total, .. } => self.step("orbits", done, Some(total), None),
+            Progress::Learning { done, total, .. } => {
+                self.step("learning", done, Some(total), None)
+            }
             Progress::Best { length, .. } => self.step("best", length as u64, None, None),
             Progress::Bound { length, .. } => self.step("bound", length as u64, None, None),
             Progress::Notice(text) => self.send(Message::Notice(spelled(text))),

@@ -30,13 +30,17 @@
 //!
 //! `images` adds drawings as SVG, PNG and GIF, and pictures and mosaics from images and text.
 //! `pdf` adds a mosaic's printable plan. `requests` adds both, and the module `request`: every job
-//! in JSON, for front ends.
+//! in JSON, for front ends. `gpu` lets a [proof](Solver::optimal) run on a [`Device`] with Vulkan, Metal
+//! or DirectX 12. `learn` adds the request of that name, and solving with its models.
 
 mod budget;
 mod cube;
 mod cycles;
+mod device;
 mod engines;
 mod error;
+#[cfg(feature = "learn")]
+mod learning;
 mod methods;
 mod notation;
 mod picture;
@@ -61,6 +65,7 @@ mod zones;
 pub use cube::{
     Alg, Axis, Face, Metric, Move, MoveSet, Puzzle, Size, State, Supercube, Symmetry, Target,
 };
+pub use device::Device;
 pub use error::{Error, ErrorKind, Result};
 pub use notation::{Cube, Notation, Reader};
 pub use solve::{Scrambler, Solution, Solver, solve};

@@ -80,6 +80,16 @@ pub enum Progress<'a> {
         /// Cubes in all.
         total: u64,
     },
+    /// A network is being trained.
+    #[non_exhaustive]
+    Learning {
+        /// Milliseconds so far.
+        done: u64,
+        /// Milliseconds in all.
+        total: u64,
+        /// The mean length that a narrow beam last reached, if it solved anything.
+        length: Option<f64>,
+    },
     /// The search has a solution shorter than any before.
     #[non_exhaustive]
     Best {

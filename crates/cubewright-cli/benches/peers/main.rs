@@ -7,6 +7,10 @@ mod builds;
 #[cfg(unix)]
 mod charts;
 #[cfg(unix)]
+mod gpu;
+#[cfg(unix)]
+mod learning;
+#[cfg(unix)]
 mod measure;
 #[cfg(unix)]
 mod puzzles;

@@ -6,7 +6,7 @@ use clap::{Parser, ValueEnum};
 use cubewright::{Cube, Metric, Scrambler, Size, State};
 
 use crate::measure::{Ours, Run, mean_length, median, peer};
-use crate::{builds, charts, puzzles, searches};
+use crate::{builds, charts, gpu, learning, puzzles, searches};
 
 /// The sizes of the giant suite.
 pub const GIANTS: [usize; 8] = [8, 16, 32, 64, 128, 256, 1024, 4096];
@@ -35,6 +35,10 @@ pub enum Suite {
     Search,
     /// The optimal solver, on --deep-cubes: half a minute for its table, and then the cubes
     Optimal,
+    /// The optimal solver on a GPU, with `--features gpu`: about 3 minutes on an H100
+    Gpu,
+    /// A network, with `--features learn`: 18 minutes; or with --santa and `gpu` too, 5 on a GPU
+    Learn,
     /// The named puzzles, and any --definitions: about 3 minutes, and more with a peer
     Puzzles,
     /// Length against size and against time: about 3 minutes
@@ -78,6 +82,10 @@ pub struct Options {
     #[command(flatten)]
     searches: searches::Peers,
     #[command(flatten)]
+    gpu: gpu::Inputs,
+    #[command(flatten)]
+    learning: learning::Inputs,
+    #[command(flatten)]
     puzzles: puzzles::Peers,
     #[command(flatten)]
     builds: builds::Comparison,
@@ -99,6 +107,8 @@ pub fn main() {
             Suite::Records => records(&options, &ours),
             Suite::Search => searches::search(&options.searches),
             Suite::Optimal => searches::optimal(&options.searches, &ours),
+            Suite::Gpu => gpu::measure(&options.gpu, &ours),
+            Suite::Learn => learning::measure(&options.learning, &ours),
             Suite::Puzzles => puzzles::measure(&options.puzzles, options.repeats),
             Suite::Charts => {
                 charts::draw(&ours, &options.charts).expect("the charts can be written")

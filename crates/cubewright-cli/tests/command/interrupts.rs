@@ -55,6 +55,8 @@ pattern  checkerboard  --size=9  --time=1h
 mosaic  IMAGE  --cubes=50x50  --size=20
 stats  --count=1000000000
 santa  -
+learn  --size=2  --time=1h  --width=16  --device=cpu
+devices
 tables  build  --optimal
 serve  --port=0"#;
 
@@ -101,6 +103,7 @@ fn every_command_stops_at_any_moment_and_leaves_no_draft() {
         // It may have ended already, or not yet have begun to listen.
         let is_stopped = matches!(output.status.code(), Some(0 | 130))
             || output.status.signal() == Some(Signal::SIGINT as i32);
+        let is_stopped = is_stopped || errors.contains("--features learn");
         assert!(is_stopped, "{call} at {moment} ms: {}: {errors}", output.status);
         let left = names(folder.path());
         assert!(left.iter().all(|name| name.starts_with("out")), "{call} left {left:?}");

@@ -1,8 +1,10 @@
 //! The real binary: its lines, its JSON and its exit statuses.
 
+mod devices;
 mod hand;
 #[cfg(unix)]
 mod interrupts;
+mod learning;
 mod puzzle;
 mod search;
 

@@ -138,6 +138,12 @@ impl Desk {
             line = line.replace(ADDRESS, &format!("--fail {}", server.address));
         }
         let output = self.shell(&line).output().unwrap();
+        if is_lacking(&output) {
+            // The examples that follow will be refused in their turn, once they have read the model.
+            let model = line.split(' ').filter(|word| word.ends_with(".safetensors"));
+            model.for_each(|name| fs::write(self.folder().join(name), "").unwrap());
+            return Ok(());
+        }
         let is_refusal = example.shown.as_ref().is_some_and(|shown| shown.starts_with("error:"));
         let has_failure = example.shown.as_ref().is_some_and(|shown| shown.contains("// error:"));
         succeeded(&output, if is_refusal || has_failure { 2 } else { 0 })?;
@@ -209,12 +215,22 @@ impl Desk {
             // It may have ended already.
             let _ = kill(Pid::from_raw(process.id().cast_signed()), Signal::SIGTERM);
             let output = process.wait_with_output().unwrap();
-            if output.status.code().is_some() {
+            if is_lacking(&output) {
+                return Ok(());
+            } else if output.status.code().is_some() {
                 return succeeded(&output, 130).or_else(|_| succeeded(&output, 0));
             }
         }
         Err("it never started".into())
     }
+}
+
+/// Whether a command was understood, but needs a cargo feature that is off, or a GPU that is not there.
+fn is_lacking(output: &Output) -> bool {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ["error: this build cannot", "error: there is no GPU"]
+        .iter()
+        .any(|cause| errors.contains(cause))
 }
 
 fn succeeded(output: &Output, status: i32) -> Verdict {

@@ -14,6 +14,8 @@ mod serving;
 mod peers {
     pub mod builds;
     pub mod charts;
+    pub mod gpu;
+    pub mod learning;
     pub mod measure;
     pub mod puzzles;
     pub mod searches;
@@ -27,7 +29,7 @@ use std::{env, fs};
 
 use crate::desk::{Desk, Verdict};
 use crate::page::{Block, Example, Page, root};
-use crate::peers::{builds, charts, measure, puzzles, searches, suites};
+use crate::peers::{builds, charts, gpu, learning, measure, puzzles, searches, suites};
 
 /// The pages whose blocks the Python package's tests run, whatever their language.
 const PYTHON_PAGES: [&str; 2] = ["docs/python.md", "docs/clusters.md"];

@@ -11,6 +11,7 @@ D' L' F U2 R'
 import importlib
 from typing import TYPE_CHECKING
 
+from ._devices import Device, devices
 from ._drawing import Drawing, render
 from ._errors import (
     CancelledError,
@@ -25,6 +26,7 @@ from ._errors import (
     UsageError,
 )
 from ._files import read_cubes
+from ._learning import Checkpoint, learn
 from ._native import VERSION as __version__
 from ._native import Alg, Cube
 from ._options import Progress
@@ -38,7 +40,9 @@ from ._zone import Zone, zones
 __all__ = [
     "Alg",
     "CancelledError",
+    "Checkpoint",
     "Cube",
+    "Device",
     "Drawing",
     "Error",
     "ImpossibleError",
@@ -61,6 +65,8 @@ __all__ = [
     "apply",
     "counts",
     "cycle",
+    "devices",
+    "learn",
     "mosaic",
     "pattern",
     "patterns",

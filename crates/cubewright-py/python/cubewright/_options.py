@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypedDict
 
 from ._files import StrPath, read_text
@@ -25,6 +27,7 @@ class Progress:
     | `table`           | steps of `total` in building the table `name`                |
     | `cubes`, `orbits` | how many of `total` are solved                               |
     | `shares`          | how many of `total` a cluster has searched at this length    |
+    | `learning`        | the milliseconds of `total` that a network has been trained  |
     | `best`            | the length of a solution shorter than any before             |
     | `bound`           | the length being tried, now that nothing shorter is possible |
 
@@ -80,7 +83,11 @@ class Goal(Budget, total=False):
     moves: str | None
 
 
-class Style(Budget, total=False):
+class Proof(Budget, total=False):
+    device: str | None
+
+
+class Style(Proof, total=False):
     optimal: bool
     method: StrPath | None
     cross: str | None
@@ -90,6 +97,8 @@ class Style(Budget, total=False):
 
 class Solving(Goal, Style, total=False):
     share: tuple[int, int] | None
+    model: StrPath | bytes | None
+    beam: int | None
     explain: bool
     link: bool
 
@@ -135,6 +144,9 @@ def resolved(options: Mapping[str, Any]) -> dict[str, Any]:
         out["costs"] = ("the costs", "\n".join(_toml({"version": 1, **costs})))
     elif costs is not None:
         out["costs"] = loaded(costs)
+    if isinstance(model := out.get("model"), str | os.PathLike | bytes):
+        name, data = (None, model) if isinstance(model, bytes) else (os.fspath(model), Path(model).read_bytes())
+        out["model"] = {"name": name, "base64": base64.b64encode(data).decode()}
     if (sheet := out.get("sheet")) is not None:
         several = [sheet] if isinstance(sheet, str | os.PathLike) else sheet
         out["sheet"] = [loaded(one) for one in several]

@@ -95,6 +95,11 @@ class Solution:
         return cast("int | None", self._record.get("lower_bound"))
 
     @property
+    def device(self) -> str:
+        """Where it was searched for: "cpu", or the GPU that took part, such as "gpu"."""
+        return str(self._record.get("device", "cpu"))
+
+    @property
     def seconds(self) -> float:
         """How long the search took."""
         return float(self._record["seconds"])

@@ -68,6 +68,8 @@ def solve(cube: CubeLike, **options: Unpack[Solving]) -> Solution:
     - `time`: keep shortening for this long: seconds, a `timedelta`, or text such as "10ms".
     - `max_length`: stop at the first solution this short, or raise `NotFoundError`.
     - `optimal`: prove that none is shorter. `share=(k, n)` does only part k, from 1, of that.
+    - `model`, `beam`: solve by a network from `learn`, and fix the width of its beam.
+    - `device`: where a proof or a model runs: "auto", "cpu", "gpu", or another that `devices` lists.
     - `target`, `zone`, `any_orientation`, `supercube`: where to end instead of solved.
     - `moves`: use only these, such as "R U F".
     - `method`, `cross`, `sheet`: solve as a person would, in `stages`.

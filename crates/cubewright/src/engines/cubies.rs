@@ -217,6 +217,15 @@ impl Viewpoint {
         image
     }
 
+    /// For a rotation, the cube `T` for which the transformed cube is `T`, the cube, and `T` undone.
+    #[cfg(feature = "gpu")]
+    pub fn as_cube(&self) -> Lanes {
+        Lanes(std::array::from_fn(|lane| {
+            let modulus = if lane < CORNER_LANE { 2 } else { 3 };
+            self.forward.0[lane] | ((modulus - self.turns[lane]) % modulus) << 4
+        }))
+    }
+
     /// The transformed cube, where only the places of pieces matter.
     #[inline(always)]
     pub fn places(&self, kernel: impl Kernel, cube: Lanes) -> Lanes {

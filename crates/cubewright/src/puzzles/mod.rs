@@ -10,6 +10,8 @@ mod diagnosis;
 mod engines;
 mod files;
 mod group;
+#[cfg(feature = "learn")]
+mod learned;
 mod listing;
 mod moves;
 mod named;

@@ -36,16 +36,24 @@ impl Definition {
         self.moves.iter().map(|own| (own.order / own.step - 1).min(most)).sum()
     }
 
+    /// Those of one move, as its powers.
+    pub(super) fn searched_powers(
+        &self,
+        base: usize,
+        metric: Metric,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let (order, step) = (self.moves[base].order, self.moves[base].step);
+        let stride = if metric.counts_quarters() { order.saturating_sub(2 * step) } else { 0 };
+        (step..order).step_by(stride.max(step))
+    }
+
     fn generators(&self, group: &Group, metric: Metric) -> Result<(Generators, Vec<Power>)> {
         Generators::check_count(self.generator_count(metric))?;
         let (mut list, mut powers) = (Vec::new(), Vec::new());
         for (letter, &(base, step)) in group.steps.iter().enumerate() {
             let order = self.moves[base].order;
-            let (stride, cost) = match metric.counts_quarters() {
-                true => ((order - 2 * step).max(step), step.min(255) as u16),
-                false => (step, 1),
-            };
-            for power in (step..order).step_by(stride) {
+            let cost = if metric.counts_quarters() { step.min(255) as u16 } else { 1 };
+            for power in self.searched_powers(base, metric) {
                 list.push(Generator { base: letter, power, order, cost });
                 powers.push((base, power));
             }

@@ -11,6 +11,7 @@ use super::engines::square1::{Square1Engine, Square1State};
 use super::race::Race;
 use super::{Definition, Goal, PuzzleSearch, PuzzleState, Task, Word};
 use crate::cube::Metric;
+use crate::device::Device;
 use crate::error::{Error, Result, refuse};
 use crate::platform::{Deadline, Stopwatch};
 use crate::resources::Resources;
@@ -47,6 +48,8 @@ pub(crate) struct PuzzleSolution {
     /// No solution is shorter than this.
     pub bound: usize,
     pub time: Duration,
+    /// Where a network found it, if one did.
+    pub learned_on: Option<Device>,
 }
 
 impl Definition {
@@ -93,6 +96,7 @@ impl Definition {
                 metric,
                 bound: bound.min(length),
                 time,
+                learned_on: None,
             }),
             _ if resources.work.check().is_err() => Err(Error::interrupted()),
             (_, Some(most)) if bound > most => {

@@ -1,6 +1,8 @@
 //! Pictures of cubes and charts: for the terminal, and as SVG, PNG and GIF. Nothing here searches.
 
 mod chart;
+#[cfg(feature = "learn")]
+mod curve;
 mod net;
 mod palette;
 mod places;
@@ -12,6 +14,8 @@ pub use net::Net;
 pub use palette::Palette;
 pub use texture::Texture;
 
+#[cfg(feature = "learn")]
+pub(crate) use curve::curves;
 pub(crate) use places::{place_name, place_named};
 pub(crate) use texture::Print;
 

@@ -33,7 +33,13 @@ pub fn events(
             Progress::Cubes { done, total } if is_due(done, total) => {
                 send("cubes", json!({ "done": done, "total": total }));
             }
-            Progress::Table { .. } | Progress::Orbits { .. } | Progress::Cubes { .. } => {}
+            Progress::Learning { done, total, length } if is_due(done, total) => {
+                send("learning", json!({ "done": done, "total": total, "length": length }));
+            }
+            Progress::Table { .. }
+            | Progress::Orbits { .. }
+            | Progress::Cubes { .. }
+            | Progress::Learning { .. } => {}
             Progress::Best { length } => send("best", json!({ "length": length })),
             Progress::Bound { length } => send("bound", json!({ "length": length })),
             Progress::Deferred { size } => send("deferred", json!({ "size": size })),

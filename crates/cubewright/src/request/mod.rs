@@ -44,7 +44,7 @@ use serde_json::{Map, Value};
 use crate::error::{Result, refuse};
 
 /// A new job needs only its line here to reach the HTTP API and its documents.
-static ROUTES: [Route; 37] = [
+static ROUTES: [Route; 39] = [
     Route::of::<solve::Solve>("solve"),
     Route::of::<scan::ScanCube>("scan"),
     Route::of::<scramble::Scramble>("scramble"),
@@ -78,6 +78,8 @@ static ROUTES: [Route; 37] = [
     Route::of::<mosaic::PlanMosaic>("mosaic"),
     Route::of::<stats::Measure>("stats"),
     Route::of::<santa::Santa>("santa"),
+    Route::of::<learn::Learn>("learn"),
+    Route::of::<devices::ListDevices>("devices"),
     Route::of::<net::Unfold>("net"),
     Route::of::<scan::FindFace>("face"),
     Route::of::<scan::Complete>("complete"),

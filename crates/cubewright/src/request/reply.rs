@@ -39,6 +39,7 @@ impl Reply {
             "png" => "image/png",
             "gif" => "image/gif",
             "pdf" => "application/pdf",
+            "safetensors" => "application/octet-stream",
             "csv" => "text/csv; charset=utf-8",
             _ => return None,
         })

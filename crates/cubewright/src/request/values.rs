@@ -13,6 +13,7 @@ use serde_json::{Map, Value, json};
 
 use super::keys::carried;
 use crate::cube::{Face, Metric, Shape, Size};
+use crate::device::Device;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::{ColourScheme, FaceOrder, Naming, Notation, Template};
 use crate::picture::{Fit, Ink, Pattern};
@@ -46,8 +47,8 @@ macro_rules! from_text {
 }
 
 from_text!(
-    ColourScheme, FaceOrder, Fit, Ink, Labelling, Metric, Naming, Notation, Palette, Pattern, Shape,
-    Sheet, Template, View => { "type": "string" }
+    ColourScheme, Device, FaceOrder, Fit, Ink, Labelling, Metric, Naming, Notation, Palette, Pattern,
+    Shape, Sheet, Template, View => { "type": "string" }
 );
 has_schema!(Size => { "type": "integer", "minimum": 1, "maximum": Size::MAX });
 has_schema!(Words => { "type": ["string", "array"], "x-words": true });
@@ -55,6 +56,7 @@ has_schema!(Time => { "type": ["string", "number"], "format": "time" });
 has_schema!(TextFile => { "type": "object", "format": "file", "properties": file_keys() });
 has_schema!(Source => { "type": ["string", "object"], "format": "name-or-file", "properties": file_keys() });
 has_schema!(ImageFile => { "type": ["string", "object"], "format": "image" });
+has_schema!(BinaryFile => { "type": ["string", "object"], "format": "binary" });
 has_schema!(Images => { "type": ["string", "object"], "format": "images" });
 
 fn file_keys() -> Value {
@@ -144,6 +146,33 @@ fn in_file(name: &Option<String>, error: Error) -> Error {
     }
 }
 
+/// The bytes of base64, or of a data URL.
+fn decoded(text: &str, what: &str) -> Result<Vec<u8>> {
+    let text = text.split_once(";base64,").map_or(text, |url| url.1);
+    let bytes = STANDARD.decode(text.replace(['\r', '\n'], ""));
+    bytes.or_else(|_| refuse!(Usage, "{what} must be base64, or a data URL"))
+}
+
+/// A file that is no text, in base64.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "give a file in base64")]
+#[cfg_attr(not(feature = "learn"), expect(dead_code))]
+pub(super) enum BinaryFile {
+    Bare(String),
+    Named { base64: String, name: Option<String> },
+}
+
+#[cfg(feature = "learn")]
+impl BinaryFile {
+    pub fn read<T>(&self, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        let (text, name) = match self {
+            Self::Bare(text) => (text, &None),
+            Self::Named { base64, name } => (base64, name),
+        };
+        parse(&decoded(text, "a file in a request")?).map_err(|error| in_file(name, error))
+    }
+}
+
 /// An image file in base64, or RGBA pixels if they have a width and a height.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "give an image in base64, or as a data URL")]
@@ -162,10 +191,7 @@ impl ImageFile {
             Self::Bare(text) => (text, &None, None),
             Self::Full { base64, name, width, height } => (base64, name, width.zip(*height)),
         };
-        let text = text.split_once(";base64,").map_or(&text[..], |url| url.1);
-        let Ok(bytes) = STANDARD.decode(text.replace(['\r', '\n'], "")) else {
-            refuse!(Usage, "an image must be base64, or a data URL");
-        };
+        let bytes = decoded(text, "an image")?;
         match shape {
             Some((width, height)) => Image::from_rgba(width, height, bytes),
             None => Image::decode_until(&bytes, cancel).map_err(|error| in_file(name, error)),

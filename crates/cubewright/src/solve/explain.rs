@@ -20,7 +20,9 @@ impl Solution {
         };
         let mut summary = format!("// {} {metric}", self.length());
         match &self.detail {
-            Detail::None => return format!("{} {summary}", self.written(notation)).trim().into(),
+            Detail::None | Detail::Learned => {
+                return format!("{} {summary}", self.written(notation)).trim().into();
+            }
             Detail::Steps(steps) => {
                 steps.iter().for_each(|step| line(step.alg(), &step.cost().to_string()));
                 summary += &format!(", at a cost of {}", self.cost().unwrap_or_default());

@@ -7,6 +7,8 @@ mod costs;
 mod engine;
 mod explain;
 mod first_answer;
+#[cfg(feature = "learn")]
+mod learned;
 mod methods;
 mod pursuit;
 #[cfg(feature = "requests")]

@@ -22,6 +22,11 @@ impl Solver {
         start: &PuzzleState,
         goal: &Goal,
     ) -> Result<PuzzleSolution> {
+        #[cfg(feature = "learn")]
+        if let Some(learned) = &self.learned {
+            return puzzle.solve_learned(start, learned, self.puzzle_effort());
+        }
+        self.require_cpu()?;
         let solve = |own: &Self| puzzle.solve(start, goal, own.puzzle_effort());
         let prepare = |own: &Self| puzzle.prepare(own.puzzle_effort());
         let is_usual = puzzle.name.is_some() && !puzzle.is_restricted && !self.is_optimal;
@@ -39,6 +44,7 @@ impl Solver {
         within: Option<usize>,
         visit: &mut dyn FnMut(PuzzleSolution) -> ControlFlow<()>,
     ) -> Result<()> {
+        self.require_cpu()?;
         let (metric, resources) = (puzzle.metric_for(goal, self.metric), &self.resources);
         let task = Task::new(
             puzzle,
@@ -54,7 +60,14 @@ impl Solver {
             |length, budget, found| search.at(length, budget, found),
             |word, length, _| {
                 let bound = *shortest.get_or_insert(length);
-                visit(PuzzleSolution { word, length, metric, bound, time: clock.elapsed() })
+                visit(PuzzleSolution {
+                    word,
+                    length,
+                    metric,
+                    bound,
+                    time: clock.elapsed(),
+                    learned_on: None,
+                })
             },
         )
     }

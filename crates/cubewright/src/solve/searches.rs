@@ -64,7 +64,7 @@ impl Solver {
     ) -> Result<()> {
         match self.plain_puzzle(cube, target)? {
             Some(puzzle) => self.list_shortest(&puzzle, &mut visit),
-            None => self.list(cube, target, None, &mut visit),
+            None => self.require_cpu().and_then(|()| self.list(cube, target, None, &mut visit)),
         }
     }
 

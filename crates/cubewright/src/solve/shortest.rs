@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Solution, Solver};
 use crate::cube::{Alg, Puzzle, Size, Target, Turned};
-use crate::engines::optimal::{self, Query};
+use crate::engines::optimal::{self, Cost, Query};
 use crate::engines::{Effort, Race, Terms};
 use crate::error::{Error, Result};
 use crate::notation::Cube;
 use crate::platform::threads;
+use crate::work::locked;
 
 /// How many listed solutions may wait for the caller before the search pauses.
 const BACKLOG: usize = 1024;
@@ -45,7 +47,8 @@ impl Solver {
         if let Some(known) = known {
             race.offer(known);
         }
-        let query = Query { pieces, share: self.share, each: None };
+        let cost = &Mutex::new(Cost::new(&self.resources));
+        let query = Query { pieces, share: self.share, cost, each: None };
         let ended = optimal::solve(&query, &race, &self.resources);
         let (metric, time, floor, is_settled) =
             (race.metric, race.elapsed(), race.floor(), race.is_settled());
@@ -59,7 +62,8 @@ impl Solver {
             return Err(Error::failed_replay());
         }
         let solution = Solution::new(alg, metric, is_settled && self.share.count == 1, time);
-        Ok(Solution { bound: Some(floor.min(solution.length())), ..solution })
+        let (bound, Cost { device, lookups, .. }) = (floor.min(solution.length()), *locked(cost));
+        Ok(Solution { bound: Some(bound), device: Some(device), lookups, ..solution })
     }
 
     /// Calls `visit` with each shortest solution until it breaks.
@@ -69,8 +73,9 @@ impl Solver {
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<()> {
         let (pieces, race) = (&puzzle.frame()?.pieces, &self.proof());
+        let cost = &Mutex::new(Cost::new(&self.resources));
         let search = |send: &(dyn Fn(Alg) -> bool + Sync)| {
-            let query = Query { pieces, share: self.share, each: Some(send) };
+            let query = Query { pieces, share: self.share, cost, each: Some(send) };
             optimal::solve(&query, race, &self.resources)
         };
         let mut listed = HashSet::new();
@@ -83,6 +88,7 @@ impl Solver {
             }
             let solution =
                 Solution::new(alg.clone(), race.metric, self.share.count == 1, race.elapsed());
+            let solution = Solution { device: Some(locked(cost).device), ..solution };
             if listed.insert(alg) && visit(solution).is_break() {
                 race.abandon();
                 return ControlFlow::Break(Ok(true));

@@ -6,13 +6,14 @@ use serde::{Serialize, Serializer};
 
 use super::{Stage, Step};
 use crate::cube::{Alg, Face, Metric, Size, Symmetry, display_as};
+use crate::device::Device;
 use crate::methods::StageRecord;
 use crate::notation::{Notation, moves_centres};
 
 /// Moves that have been replayed and found to reach the target. It prints as those moves.
 ///
 /// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`, with
-/// `"stages"` for a method, and `"cost"` and `"steps"` for a robot.
+/// `"device"` for a proof, `"stages"` for a method, and `"cost"` and `"steps"` for a robot.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) alg: Alg,
@@ -20,6 +21,9 @@ pub struct Solution {
     pub(crate) optimal: bool,
     pub(crate) time: Duration,
     pub(crate) bound: Option<usize>,
+    pub(crate) device: Option<Device>,
+    /// The table entries that a GPU read.
+    pub(crate) lookups: u64,
     pub(crate) detail: Detail,
 }
 
@@ -29,11 +33,23 @@ pub(crate) enum Detail {
     None,
     Stages(Vec<Stage>),
     Steps(Vec<Step>),
+    /// None, and a network found it.
+    #[cfg_attr(not(feature = "learn"), expect(dead_code))]
+    Learned,
 }
 
 impl Solution {
     pub(crate) fn new(alg: Alg, metric: Metric, optimal: bool, time: Duration) -> Self {
-        Self { alg, metric, optimal, time, bound: None, detail: Detail::None }
+        Self {
+            alg,
+            metric,
+            optimal,
+            time,
+            bound: None,
+            device: None,
+            lookups: 0,
+            detail: Detail::None,
+        }
     }
 
     /// The moves.
@@ -65,6 +81,11 @@ impl Solution {
     /// solution's own length once that is proved. For a share of a search, it holds for that share.
     pub fn lower_bound(&self) -> Option<usize> {
         self.bound
+    }
+
+    /// Where it was searched for: on a GPU, if one took part or was insisted on.
+    pub fn device(&self) -> Device {
+        self.device.unwrap_or(Device::Cpu)
     }
 
     /// How long the search took, without building or loading tables.
@@ -133,6 +154,16 @@ pub(crate) struct MovesRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<usize>,
     pub seconds: f64,
+    /// Where a proof or a network ran: cpu, gpu, or gpu:1 and so on
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub device: Option<Device>,
+    /// learned, if a network found it
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine: Option<&'static str>,
+}
+
+impl MovesRecord {
+    pub const LEARNED: &str = "learned";
 }
 
 #[derive(Serialize)]
@@ -141,6 +172,9 @@ pub(crate) struct SolutionRecord<'a> {
     size: Size,
     #[serde(flatten)]
     moves: MovesRecord,
+    /// How many table entries a GPU read
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lookups: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<Vec<StageRecord<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -164,7 +198,10 @@ impl<T: Borrow<Solution>> Serialize for WrittenSolution<T> {
                 optimal: solution.optimal,
                 lower_bound: solution.bound,
                 seconds: solution.time.as_secs_f64(),
+                device: solution.device,
+                engine: matches!(solution.detail, Detail::Learned).then_some(MovesRecord::LEARNED),
             },
+            lookups: Some(solution.lookups).filter(|&count| count > 0),
             stages: matches!(solution.detail, Detail::Stages(_)).then(|| stages.collect()),
             cost: solution.cost(),
             steps: solution.cost().map(|_| solution.steps()),

@@ -6,6 +6,7 @@ use super::engine::{self, Engine};
 use super::{Method, Solution, TurnCosts};
 use crate::budget;
 use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
+use crate::device::Device;
 use crate::engines::optimal::{Optimal, Share};
 use crate::engines::{Effort, Race, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
@@ -42,6 +43,9 @@ pub struct Solver {
     pub(crate) is_optimal: bool,
     pub(super) share: Share,
     pub(super) defers_tables: bool,
+    /// A model, which then solves alone.
+    #[cfg(feature = "learn")]
+    pub(crate) learned: Option<Arc<crate::learning::Learned>>,
     pub(crate) resources: Resources,
 }
 
@@ -119,6 +123,24 @@ impl Solver {
         self
     }
 
+    /// Where a shortest solution of the 3×3×3, in htm or qtm, is searched for. A solver that insists on
+    /// a GPU refuses any other job. The GPU's tables take what it has, unless [`Self::memory`] is set.
+    pub fn device(mut self, device: Device) -> Self {
+        self.resources.device = device;
+        self
+    }
+
+    /// Refuses a job that only the processor can do, if a GPU is insisted on.
+    pub(crate) fn require_cpu(&self) -> Result<()> {
+        if let Device::Gpu(_) = self.resources.device {
+            refuse!(
+                Usage,
+                "`device=gpu` is for `model`, or for `optimal` on a whole 3x3x3, in htm or qtm"
+            );
+        }
+        Ok(())
+    }
+
     /// Answers from small tables, in more moves, for as long as the large ones have not been built.
     /// It then reports [`Progress::Deferred`], and [`Self::prepare`] can build them in the background.
     pub fn defer_tables(self, defers_tables: bool) -> Self {
@@ -150,6 +172,7 @@ impl Solver {
             let small = Resources { memory: None, ..self.resources.clone() };
             return Engine::load(&small, size, self.metric_for(size)).map(drop);
         }
+        self.require_cpu()?;
         if let Some(method) = &self.method {
             return self.prepare_method(method, size);
         }
@@ -167,18 +190,34 @@ impl Solver {
         if self.is_optimal && (self.method.is_some() || self.costs.is_some()) {
             refuse!(Usage, "a method, or a robot's costs, cannot be solved optimally");
         }
+        #[cfg(feature = "learn")]
+        if let Some(learned) = &self.learned {
+            return self.solve_learned(learned, cube);
+        }
+        let known = || target.way_from(cube.scramble()?);
+        if self.is_optimal
+            && let Some(puzzle) = self.plain_puzzle(cube, target)?
+        {
+            return self.solve_shortest(&puzzle, known());
+        }
+        self.require_cpu()?;
+        let solution = self.solve_on_cpu(cube, target, known)?;
+        Ok(Solution { device: self.is_optimal.then_some(Device::Cpu), ..solution })
+    }
+
+    fn solve_on_cpu(
+        &self,
+        cube: &Cube,
+        target: &Target,
+        known: impl Fn() -> Option<Alg>,
+    ) -> Result<Solution> {
         if let Some(method) = &self.method {
             return self.solve_by_method(method, cube, target);
         }
         if let Some(costs) = &self.costs {
             return self.solve_by_cost(costs, cube, target);
         }
-        let (size, known) = (cube.state().size(), || target.way_from(cube.scramble()?));
-        if self.is_optimal
-            && let Some(puzzle) = self.plain_puzzle(cube, target)?
-        {
-            return self.solve_shortest(&puzzle, known());
-        }
+        let size = cube.state().size();
         if self.share.count > 1 {
             refuse!(Usage, "only a whole 3x3x3, in htm or qtm, can be searched in shares");
         }
@@ -200,6 +239,7 @@ impl Solver {
         if self.has_style() {
             refuse!(Usage, "a puzzle of labels takes no chosen moves, method, costs or proof");
         }
+        self.require_cpu()?;
         let found = self.run(puzzle, None)?;
         let cancel = &self.resources.work.cancel;
         Ok(Solution {
@@ -298,6 +338,7 @@ impl fmt::Debug for Solver {
             .field("time", &self.time)
             .field("threads", &self.resources.work.threads)
             .field("memory", &self.resources.memory)
+            .field("device", &self.resources.device)
             .field("cache", &self.resources.cache)
             .finish_non_exhaustive()
     }

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _VERSION = 1
 """Of the checkpoint's format."""
 _CHECKPOINT_SECONDS = 1.0
-_RESOURCES = ("threads", "memory", "cache")
+_RESOURCES = ("threads", "memory", "cache", "device")
 """The options that may change before a job resumes."""
 
 

@@ -15,7 +15,7 @@ from .. import _native
 from .._errors import CancelledError, Error, NotFoundError, UsageError
 from .._given import CubeLike
 from .._native import Cube
-from .._options import Budget
+from .._options import Proof
 from .._requests import check
 from .._solution import Solution
 from .._solving import only
@@ -72,7 +72,7 @@ class _Search:
         count = max(2, min(worthwhile, _SHARES_A_THREAD * threads, _MOST_SHARES))
         done, spent = 0, 0.0
         with Tasks[Solution | Error](self._plan.client) as tasks:
-            self._submit(tasks, 0, max_length=length, time=_GUESSING * expected)
+            self._submit(tasks, 0, max_length=length, time=_GUESSING * expected, device=None)
             for part in range(1, count + 1):
                 self._submit(tasks, part, share=(part, count), max_length=length)
             while done < count:
@@ -119,7 +119,7 @@ def solve_optimal(
     *,
     client: Client | None = None,
     target: CubeLike | None = None,
-    **options: Unpack[Budget],
+    **options: Unpack[Proof],
 ) -> Solution:
     """A shortest solution of a 3×3×3 in htm or qtm, proved by all the workers together.
 
@@ -127,7 +127,7 @@ def solve_optimal(
     stops the rest. If `time` ends first, or `cancel` is set, it gives the best solution so far,
     with its `lower_bound`.
     """
-    check(options, Budget)
+    check(options, Proof)
     plan = Plan(client, {**options, "target": target})
     spelling = {key: plan.options.get(key) for key in ("size", "faces", "notation", "scheme")}
     start = Cube(cube, **spelling)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, TypeVar
 
 from distributed import Event, Reschedule, get_worker
@@ -15,6 +16,7 @@ from .._options import Progress
 from .._solution import Solution
 from .._solving import prepare as prepare_here
 from .._solving import solve_all
+from ._gpus import own_device
 
 T = TypeVar("T")
 
@@ -44,8 +46,10 @@ def _run(options: Mapping[str, Any], work: Callable[[dict[str, Any]], T]) -> T:
 
     own = {**options, "progress": hear, "cancel": unwanted}
     limit = worker.memory_manager.memory_limit
-    if limit and own.get("memory") is None and (own.get("optimal") or own.get("share")):
-        own["memory"] = min(_DEFAULT_MEMORY, int(limit * _SHARE_FOR_TABLES))
+    if own.get("optimal") or own.get("share") or own.get("model"):
+        device = own["device"] = own_device(own.get("device"), Path(worker.local_directory).parent)
+        if limit and own.get("memory") is None and not device.startswith("gpu"):
+            own["memory"] = min(_DEFAULT_MEMORY, int(limit * _SHARE_FOR_TABLES))
     try:
         result = work(own)
     except CancelledError:

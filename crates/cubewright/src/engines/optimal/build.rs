@@ -13,7 +13,7 @@ use crate::budget;
 use crate::platform::threads::parallel::*;
 
 use super::coordinates::TierCoordinates;
-use crate::engines::cubies::{FLIPS, SYMMETRIES, composed, flipped, in_kernel};
+use crate::engines::cubies::{FLIPS, SYMMETRIES, in_kernel};
 use crate::error::{Result, refuse};
 use crate::platform::Buffer;
 use crate::platform::simd::{Kernel, Lanes, Portable, prefetch, with_kernel};
@@ -85,33 +85,19 @@ struct MatrixMoves {
 
 impl MatrixMoves {
     fn new(coordinates: &TierCoordinates, moves: &[Lanes]) -> Self {
-        let after = |cube, effect| coordinates.of(composed(cube, effect));
-        let edges = |raw, symmetry| coordinates.edges(coordinates.packed(raw)[1], symmetry);
         let word = |flip: usize| flip % 64 * WORDS + flip / 64;
-        let steps_of = |&effect: &Lanes| {
-            let rows = Vec::from_iter(coordinates.row_cubes.iter().map(|&row| after(row, effect)));
-            let flips = Vec::from_iter((0..FLIPS).map(|flip| after(flipped(flip), effect)));
-            let step = |symmetry| {
-                let mut columns = vec![0; FLIPS];
-                for (flip, &raw) in flips.iter().enumerate() {
-                    columns[word(flip)] = word(edges(raw, symmetry) % FLIPS) as u16;
-                }
-                let rows = rows.iter().map(|&raw| (edges(raw, symmetry) / FLIPS) as u16);
-                MatrixMove { rows: rows.collect(), columns, is_skew: coordinates.is_skew[symmetry] }
-            };
-            (0..SYMMETRIES).map(step).collect::<Vec<_>>()
-        };
-        let neighbours = |&(cube, _): &(Lanes, u64)| {
-            let neighbour = |(turn, &effect)| {
-                let class = coordinates.class(coordinates.packed(after(cube, effect))[0]) as usize;
-                (class / SYMMETRIES / coordinates.rows, turn * SYMMETRIES + class % SYMMETRIES)
-            };
-            moves.iter().enumerate().map(neighbour).collect()
+        let step = |(step, [rows, flips]): (usize, [Vec<u32>; 2])| {
+            let mut columns = vec![0; FLIPS];
+            for (flip, image) in flips.into_iter().enumerate() {
+                columns[word(flip)] = word(image as usize) as u16;
+            }
+            let rows = rows.iter().map(|&edges| (edges as usize / FLIPS) as u16).collect();
+            MatrixMove { rows, columns, is_skew: coordinates.is_skew[step % SYMMETRIES] }
         };
         let skew = |&cube: &Lanes| (Portable.masks(cube)[0] as usize ^ E_SLICE) % FLIPS;
         Self {
-            neighbours: coordinates.class_cubes.iter().map(neighbours).collect(),
-            steps: moves.iter().flat_map(steps_of).collect(),
+            neighbours: coordinates.neighbours(moves),
+            steps: coordinates.steps(moves).into_iter().enumerate().map(step).collect(),
             skews: coordinates.row_cubes.iter().map(skew).collect(),
         }
     }
@@ -188,7 +174,7 @@ pub(super) fn build(
     if counts.len() % 2 == 1 {
         std::mem::swap(&mut known, &mut next);
     }
-    let goal = coordinates.position(coordinates.of(Lanes::IDENTITY))[0] as usize / WORDS;
+    let goal = coordinates.goal();
     known[goal / rows][goal % rows][0] = 1;
     let (mut sizes, mut total) = (vec![0; classes], 1);
     sizes[goal / rows] = 1;
@@ -217,10 +203,11 @@ pub(super) fn build(
         };
         let scratch = || Box::new([[[0; WORDS]; 64]; 3]);
         sizes = next.par_iter_mut().enumerate().map_init(scratch, fill).collect::<Result<_>>()?;
-        let within: u64 =
-            sizes.iter().zip(&coordinates.class_cubes).map(|(size, class)| size * class.1).sum();
+        let within = coordinates.cosets(sizes.iter().copied());
         let found = within - std::mem::replace(&mut total, within);
-        if found != expected {
+        if expected == 0 {
+            eprintln!("COUNT {distance} {found}");
+        } else if found != expected {
             let fault = format!("{found} cosets at distance {distance}, not {expected}");
             refuse!(Internal, "a new table has {fault}: this is a bug, or faulty memory");
         }

@@ -6,7 +6,7 @@
 use super::tiers::{Halves, Tier};
 use crate::cube::{Axis, Face};
 use crate::engines::cubies::{
-    self, CORNER_LANE, EDGE_MASKS, FLIPS, SYMMETRIES, TWISTS, Viewpoint, flipped,
+    self, CORNER_LANE, EDGE_MASKS, FLIPS, SYMMETRIES, TWISTS, Viewpoint, composed, flipped,
 };
 use crate::platform::simd::{Kernel, Lanes, Portable};
 
@@ -14,9 +14,10 @@ use crate::platform::simd::{Kernel, Lanes, Portable};
 const PAIRS: usize = 66;
 /// The ways to split the corners' places between the corners of U and of D: 8 choose 4.
 const SPLITS: usize = 70;
-/// A key is the mask of the slice's edges, or `PAIRS · rank + rank` for its two diagonals. This size
-/// and the next are powers of two, so that no index needs a check.
-const KEYS: usize = (PAIRS * PAIRS).next_power_of_two();
+/// A key is the mask of the slice's edges, or `PAIRS · rank + rank` for its two diagonals, or four
+/// times that with the order within each. This size and the next are powers of two, so that no index
+/// needs a check.
+const KEYS: usize = (4 * PAIRS * PAIRS).next_power_of_two();
 const CORNERS: usize = (TWISTS * SPLITS).next_power_of_two();
 /// The masks of the first seven corners of a [`spread`] cube, which are in bits 0..4 and 8..11.
 const CORNER_MASKS: usize = 1 << 11;
@@ -53,6 +54,8 @@ pub(super) struct RawCoordinates {
 
 pub(super) struct TierCoordinates {
     pub has_diagonals: bool,
+    /// Whether it tells all the slice's edges apart. Only [`Self::of`] reads that.
+    has_order: bool,
     pub splits: usize,
     pub rows: usize,
     /// The masks of seven corners, read in base 3, and as the number of a split.
@@ -89,12 +92,13 @@ impl TierCoordinates {
         let merged = |mask: usize| match tier.corners {
             Halves::Mixed => 0b111,
             Halves::Apart => mask.min(mask ^ 0x7f),
-            Halves::Home => mask,
+            Halves::Home | Halves::Each => mask,
         };
         let is_split = |&mask: &usize| matches!(mask.count_ones(), 3 | 4) && merged(mask) == mask;
         let splits: Vec<usize> = (0..128).filter(is_split).collect();
         let mut this = Self {
             has_diagonals: tier.edges != Halves::Mixed,
+            has_order: tier.edges == Halves::Each,
             splits: splits.len(),
             rows: tier.rows(),
             ternary: boxed(|mask| cubies::ternary(seven(mask))),
@@ -156,7 +160,13 @@ impl TierCoordinates {
 
     /// The coordinates of a cube that is not spread.
     pub fn of(&self, cube: Lanes) -> RawCoordinates {
-        self.read(Portable, spread(cube), self.has_diagonals)
+        let mut raw = self.read(Portable, spread(cube), self.has_diagonals);
+        if self.has_order {
+            let place = |edge| cube.0.iter().position(|byte| byte & 15 == edge);
+            let is_reversed = |edge| usize::from(place(edge) > place(edge + 2));
+            raw.key = 4 * raw.key + 2 * is_reversed(8) + is_reversed(9);
+        }
+        raw
     }
 
     /// Those of a spread cube. `has_diagonals` is this table's, and best a constant.
@@ -207,5 +217,43 @@ impl TierCoordinates {
     pub fn position(&self, raw: RawCoordinates) -> [u32; 2] {
         let [corners, edges] = self.packed(raw);
         self.locate([self.class(corners), edges])
+    }
+
+    /// The row of the goal, counting through all classes. Its entry is the first.
+    pub fn goal(&self) -> usize {
+        self.position(self.of(Lanes::IDENTITY))[0] as usize / (FLIPS / 64)
+    }
+
+    /// How many cosets there are, given how many entries there are in each class.
+    pub fn cosets(&self, sizes: impl Iterator<Item = u64>) -> u64 {
+        sizes.zip(&self.class_cubes).map(|(size, class)| size * class.1).sum()
+    }
+
+    /// For each class and each of some moves, the class that it leads to and the step that goes there.
+    pub fn neighbours(&self, moves: &[Lanes]) -> Vec<Vec<(usize, usize)>> {
+        let neighbours = |&(cube, _): &(Lanes, u64)| {
+            let neighbour = |(turn, &effect)| {
+                let class = self.class(self.packed(self.of(composed(cube, effect)))[0]) as usize;
+                (class / SYMMETRIES / self.rows, turn * SYMMETRIES + class % SYMMETRIES)
+            };
+            moves.iter().enumerate().map(neighbour).collect()
+        };
+        self.class_cubes.iter().map(neighbours).collect()
+    }
+
+    /// A *step* is one of some moves followed by a symmetry. For each, the `row << 11 | flip` that it
+    /// makes of each row with no flips, and the flip that it makes of each flip of the goal's row.
+    pub fn steps(&self, moves: &[Lanes]) -> Vec<[Vec<u32>; 2]> {
+        let steps_of = |&effect: &Lanes| {
+            let after = |cube| self.packed(self.of(composed(cube, effect)))[1];
+            let rows = Vec::from_iter(self.row_cubes.iter().copied().map(after));
+            let flips = Vec::from_iter((0..FLIPS).map(flipped).map(after));
+            (0..SYMMETRIES).map(move |symmetry| {
+                let viewed = |&edges: &u32| self.edges(edges, symmetry) as u32;
+                let flips = flips.iter().map(|edges| viewed(edges) % FLIPS as u32);
+                [rows.iter().map(viewed).collect(), flips.collect()]
+            })
+        };
+        moves.iter().flat_map(steps_of).collect()
     }
 }

@@ -10,6 +10,9 @@
 
 mod build;
 mod coordinates;
+#[cfg_attr(feature = "gpu", path = "gpu/mod.rs")]
+#[cfg_attr(not(feature = "gpu"), path = "no_gpu.rs")]
+mod gpu;
 mod lookups;
 mod prefixes;
 mod pruning;
@@ -22,19 +25,22 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use self::gpu::GpuSearch;
 use self::lookups::LookupTables;
+use self::prefixes::prefix_depth;
 use self::pruning::{ShallowBounds, TierTable};
 use self::rules::OptimalRules;
-use self::search::OptimalSearch;
-use self::tiers::{TIERS, Tier};
+use self::search::{Iteration, OptimalSearch};
+use self::tiers::{CPU_TIERS, TIERS, Tier};
 use super::two_phase::TwoPhase;
 use super::{Effort, Race, Resources, Terms, cubies};
 use crate::budget;
 use crate::cube::{Alg, Metric, Pieces};
+use crate::device::Device;
 use crate::error::Result;
 use crate::platform::Stopwatch;
 use crate::tables::release_unused;
-use crate::work::Progress;
+use crate::work::{Progress, locked};
 
 /// Bytes of table that a thread builds in a second, and that are loaded in one, roughly. To measure
 /// them again, time `tables build --optimal --threads 1` on an empty cache, and then on a full one.
@@ -51,6 +57,10 @@ const FIRST_TRY: f64 = 0.004;
 const NOT_WORTH_A_TABLE: f64 = 0.02;
 /// Seconds of search that are too few to be worth another try of the two-phase engine.
 const NOT_WORTH_A_TRY: f64 = 0.05;
+/// Seconds of search that are too few to be worth starting a GPU.
+const NOT_WORTH_A_GPU: f64 = 1.0;
+/// The lengths up to this far beyond the smallest table's base take less time than a GPU does to answer.
+const TOO_SHORT_FOR_A_GPU: usize = 3;
 /// What the small tables take.
 pub(crate) const LEAST_MEMORY: u64 = 44 << 20;
 /// What the small tables, and the two-phase engine's, take besides the largest.
@@ -75,8 +85,9 @@ pub(crate) struct Optimal {
     shallow: ShallowBounds,
     /// The largest table so far.
     pruning: Mutex<Arc<TierTable>>,
-    /// The microseconds that threads have spent searching with it.
+    /// The microseconds that threads have spent searching with it, and with any table.
     spent: AtomicU64,
+    spent_in_all: AtomicU64,
 }
 
 impl Optimal {
@@ -87,13 +98,32 @@ impl Optimal {
             let small = TierTable::load(&TIERS[0], &rules, resources)?;
             let shallow = ShallowBounds::load(small, &rules, resources)?;
             let (lookups, pruning) = (LookupTables::new(&rules), Mutex::new(shallow.small.clone()));
-            Ok(Self { rules, lookups, shallow, pruning, spent: AtomicU64::new(0) })
+            let (spent, spent_in_all) = Default::default();
+            Ok(Self { rules, lookups, shallow, pruning, spent, spent_in_all })
         })
     }
 
     /// Builds or loads the largest table that the memory allows.
     pub fn prepare(resources: &Resources, metric: Metric) -> Result<()> {
-        Self::load(resources, metric)?.pruning(f64::INFINITY, resources).map(drop)
+        let engine = Self::load(resources, metric)?;
+        match engine.gpu(0.0, resources)?.filter(|_| !resources.device.is_auto()) {
+            Some(gpu) => gpu.prepare(&engine, resources),
+            None => engine.pruning(f64::INFINITY, resources).map(drop),
+        }
+    }
+
+    /// The GPU, if any, for a search that would take the processor this many seconds.
+    fn gpu(&self, seconds: f64, resources: &Resources) -> Result<Option<Arc<GpuSearch>>> {
+        let spent = self.spent_in_all.load(Relaxed) as f64 / 1e6 / resources.work.builders as f64;
+        if resources.device.is_auto() && spent + seconds < NOT_WORTH_A_GPU {
+            return Ok(None);
+        }
+        let gpu = resources.or_cpu(GpuSearch::chosen(self, resources))?.flatten();
+        if gpu.is_some() {
+            // Now that it has been started, it pays for every later cube.
+            self.spent_in_all.fetch_max(u64::MAX / 2, Relaxed);
+        }
+        Ok(gpu)
     }
 
     /// The table for a search that would take one thread this many seconds with the present one.
@@ -105,7 +135,10 @@ impl Optimal {
             *pruning = self.shallow.small.clone();
         }
         let seconds = self.spent.load(Relaxed) as f64 / 1e6 + seconds;
-        let larger = TIERS.iter().rev().take_while(|tier| tier.bytes() > pruning.tier.bytes());
+        let larger = TIERS[..CPU_TIERS + usize::from(std::env::var("CW_LEVELS").is_ok())]
+            .iter()
+            .rev()
+            .take_while(|tier| tier.bytes() > pruning.tier.bytes());
         let larger: Vec<&Tier> =
             larger.filter(|tier| seconds > NOT_WORTH_A_TABLE && fits(tier)).collect();
         let files =
@@ -127,10 +160,30 @@ impl Optimal {
     }
 }
 
+/// What a search has taken.
+#[derive(Clone, Copy)]
+pub(crate) struct Cost {
+    /// The GPU, if one took part or was insisted on.
+    pub device: Device,
+    /// The entries that it read.
+    pub lookups: u64,
+    /// The nodes at the last length, times the bytes of their table: about the same with any table.
+    effort: f64,
+}
+
+impl Cost {
+    pub fn new(resources: &Resources) -> Self {
+        let device = if resources.device.is_auto() { Device::Cpu } else { resources.device };
+        Self { device, lookups: 0, effort: 0.0 }
+    }
+}
+
 /// What a search for shortest solutions is asked.
 pub(crate) struct Query<'a> {
     pub pieces: &'a Pieces,
     pub share: Share,
+    /// It is kept up to date after each length.
+    pub cost: &'a Mutex<Cost>,
     /// If given, it is handed every shortest solution, perhaps more than once, until it says to stop.
     pub each: Option<&'a (dyn Fn(Alg) -> bool + Sync)>,
 }
@@ -167,21 +220,33 @@ pub(crate) fn solve(query: &Query<'_>, race: &Race<'_>, resources: &Resources) -
         let length = (race.floor()..).find(|&length| is_possible(length))?;
         (length < race.to_beat() + usize::from(is_listing && race.has_solution())).then_some(length)
     };
-    if next().is_none() {
+    let is_insisted = matches!(resources.device, Device::Gpu(_));
+    if next().is_none() && !is_insisted {
         race.prove(race.to_beat());
         return Ok(true);
     }
     let engine = race.excusing(|| Optimal::load(resources, metric))?;
+    let mut gpu = race.excusing(|| engine.gpu(0.0, resources))?;
     let mut search = OptimalSearch::new(&engine, cubies::pack(query.pieces), query.share);
+    let (growth, mut cost) = (GROWTH[usize::from(metric.counts_quarters())], *locked(query.cost));
     // What the next length should take one thread.
-    let mut expected: f64 = 0.0;
+    let (mut expected, mut has_failed) = (0.0f64, false);
     while let Some(length) = next() {
         race.prove(length);
         resources.work.report(Progress::Bound { length });
         let seconds = expected.min(race.time_left().as_secs_f64() * threads);
-        let before = engine.pruning.try_lock().map(|pruning| pruning.tier.bytes()).unwrap_or(0);
-        let pruning = race.excusing(|| engine.pruning(seconds, resources))?;
-        expected *= (before as f64 / pruning.tier.bytes() as f64).min(1.0);
+        if gpu.is_none() && !has_failed {
+            gpu = race.excusing(|| engine.gpu(seconds / threads, resources))?;
+        }
+        let is_short = length <= usize::from(engine.shallow.small.base) + TOO_SHORT_FOR_A_GPU;
+        let mut pruning = engine.shallow.small.clone();
+        if let Some(gpu) = &gpu {
+            expected = gpu.seconds(cost.effort * growth) * threads;
+        } else {
+            let before = engine.pruning.try_lock().map(|pruning| pruning.tier.bytes()).unwrap_or(0);
+            pruning = race.excusing(|| engine.pruning(seconds, resources))?;
+            expected *= (before as f64 / pruning.tier.bytes() as f64).min(1.0);
+        }
         let wants_bound = query.share.count == 1 || race.effort.max_length.is_none();
         let is_worth_a_try = expected > NOT_WORTH_A_TRY && !is_listing && wants_bound;
         if let Some(two_phase) = two_phase.as_ref().filter(|_| is_worth_a_try) {
@@ -198,10 +263,29 @@ pub(crate) fn solve(query: &Query<'_>, race: &Race<'_>, resources: &Resources) -
             is_enough.fetch_or(!goes_on, Relaxed);
             goes_on
         };
-        let is_whole = search.at(length, &pruning, race, &found);
-        let seconds = started.elapsed().as_secs_f64() * threads;
-        engine.spent.fetch_add((seconds * 1e6) as u64, Relaxed);
-        expected = seconds * GROWTH[usize::from(metric.counts_quarters())];
+        let is_whole = if let Some(own) = gpu.as_ref().filter(|_| !is_short) {
+            cost.effort *= growth;
+            let depth = own.prefix_depth(&search, length);
+            let run = |iteration: &Iteration<'_>| own.search(iteration, &mut cost, resources);
+            let Some(is_whole) = resources.or_cpu(search.at((length, depth), race, &found, run))?
+            else {
+                // This length has proved nothing, and is searched again.
+                (gpu, has_failed) = (None, true);
+                continue;
+            };
+            is_whole
+        } else {
+            let run = |iteration: &Iteration<'_>| Ok(iteration.on_cpu(&pruning));
+            let is_whole = search.at((length, prefix_depth(length)), race, &found, run)?;
+            let seconds = started.elapsed().as_secs_f64() * threads;
+            for spent in [&engine.spent, &engine.spent_in_all] {
+                spent.fetch_add((seconds * 1e6) as u64, Relaxed);
+            }
+            let nodes: f64 = search.prefixes.iter().map(|prefix| f64::from(prefix.0)).sum();
+            (expected, cost.effort) = (seconds * growth, nodes * pruning.tier.bytes() as f64);
+            is_whole
+        };
+        *locked(query.cost) = cost;
         if !is_whole || (race.has_solution() && race.to_beat() <= length) {
             return Ok(is_whole || is_enough.into_inner());
         }

@@ -9,7 +9,7 @@ use crate::cube::{Size, Symmetry};
 use crate::platform::simd::{Kernel, members};
 
 /// Up to three axial moves, of one or two turns each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct SolutionPrefix {
     turns: [u8; 6],
     count: u8,
@@ -67,7 +67,7 @@ pub(super) fn prefixes(
     depth: usize,
     symmetries: &[Symmetry],
 ) -> Vec<SolutionPrefix> {
-    let mut prefixes = vec![SolutionPrefix { turns: [0; 6], count: 0, length: 0 }];
+    let mut prefixes = vec![SolutionPrefix::default()];
     for _ in 0..depth {
         for prefix in std::mem::take(&mut prefixes) {
             for first in members(prefix.next_turns()) {

@@ -13,9 +13,11 @@ pub(super) enum Halves {
     /// Each half is together, on either side.
     Apart,
     Home,
+    /// Each piece is told from the others of its half too.
+    Each,
 }
 
-use Halves::{Apart, Home, Mixed};
+use Halves::{Apart, Each, Home, Mixed};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Tier {
@@ -28,8 +30,11 @@ pub(super) struct Tier {
     counts: [&'static [u64]; 2],
 }
 
+/// How many of the tiers the processor uses. The rest are for a GPU, which builds one in seconds.
+pub(super) const CPU_TIERS: usize = 5;
+
 #[rustfmt::skip]
-pub(super) static TIERS: [Tier; 5] = [
+pub(super) static TIERS: [Tier; 8] = [
     Tier { corners: Mixed, edges: Mixed, counts: [
         &[1, 4, 50, 592, 7156, 87236, 1043817, 12070278, 124946368, 821605960],
         &[1, 4, 34, 312, 2772, 24996, 225949, 2017078, 17554890, 139132730, 758147361, 1182378518],
@@ -56,6 +61,9 @@ pub(super) static TIERS: [Tier; 5] = [
         &[1, 8, 76, 688, 6285, 58168, 538978, 4976264, 45815108, 418730188, 3748959683,
           30928425710, 175874447665],
     ] },
+    Tier { corners: Home, edges: Home, counts: [&[0; 13], &[0; 14]] },
+    Tier { corners: Apart, edges: Each, counts: [&[0; 13], &[0; 14]] },
+    Tier { corners: Home, edges: Each, counts: [&[0; 13], &[0; 14]] },
 ];
 
 impl Tier {
@@ -66,7 +74,7 @@ impl Tier {
 
     /// How many ways its edges can be placed.
     pub fn rows(&self) -> usize {
-        SLICES * [1, 3, 6][self.edges as usize]
+        SLICES * [1, 3, 6, 24][self.edges as usize]
     }
 
     /// There are 2 bits for each class, row and flip.
@@ -75,7 +83,12 @@ impl Tier {
     }
 
     pub fn counts(&self, metric: Metric) -> &'static [u64] {
-        self.counts[usize::from(metric.counts_quarters())]
+        let all = self.counts[usize::from(metric.counts_quarters())];
+        if all[0] == 0 {
+            &[0; 20][..std::env::var("CW_LEVELS").map_or(all.len(), |x| x.parse().unwrap())]
+        } else {
+            all
+        }
     }
 
     /// Entry 0 is any distance up to this. Entries 1 and 2 are that much more, and 3 is the rest.

@@ -51,6 +51,16 @@ impl PartialSolution {
         Self { moves: 1, prefix, choices, last: [TURNS as u8; 2], left, ..Self::default() }
     }
 
+    /// Adds a turn at one end.
+    #[inline(always)]
+    pub fn push(&mut self, end: usize, turn: usize, rules: &OptimalRules) {
+        // In qtm, two equal quarter turns have the successors of their half turn.
+        self.last[end] = turn as u8 + u8::from(usize::from(self.last[end]) == turn);
+        self.choices[end] = rules.follow[usize::from(self.last[end])];
+        self.moves = self.moves * RADIX + (TURNS * end + turn) as u128;
+        self.left -= 1;
+    }
+
     /// The turns since the prefix, in the order of a solution.
     pub fn turns(&self) -> Vec<usize> {
         let digits = std::iter::successors(Some(self.moves), |rest| Some(rest / RADIX));
@@ -218,11 +228,7 @@ impl<'a> Worker<'a> {
         let views = self.rules.after(kernel, &self.arena[6 * parent..][..6], end, turn);
         let mut partial = PartialSolution { child, ..self.partials[parent] };
         if turn < TURNS {
-            // In qtm, two equal quarter turns have the successors of their half turn.
-            partial.last[end] = turn as u8 + u8::from(usize::from(partial.last[end]) == turn);
-            partial.choices[end] = self.rules.follow[usize::from(partial.last[end])];
-            partial.moves = partial.moves * RADIX + (TURNS * end + turn) as u128;
-            partial.left -= 1;
+            partial.push(end, turn, self.rules);
         }
         if partial.left < self.pruning.base && !self.shallow.allows(kernel, &views, partial.left) {
             return;

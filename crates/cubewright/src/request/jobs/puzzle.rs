@@ -103,11 +103,14 @@ pub(crate) struct PuzzleSolved {
 impl PuzzleSolved {
     /// A bound is given only if a proof was asked for.
     pub(super) fn new(puzzle: &Definition, found: PuzzleSolution, is_proof: bool) -> Self {
-        let PuzzleSolution { word, length, metric, bound, time } = found;
+        let PuzzleSolution { word, length, metric, bound, time, learned_on } = found;
         let (optimal, lower_bound) = (bound == length, is_proof.then_some(bound));
         let score = Score { length, metric, is_optimal: optimal, lower_bound, time };
         let (solution, seconds) = (puzzle.write(&word), time.as_secs_f64());
-        let moves = MovesRecord { solution, length, metric, optimal, lower_bound, seconds };
+        let device = learned_on.or(is_proof.then_some(crate::device::Device::Cpu));
+        let engine = learned_on.map(|_| MovesRecord::LEARNED);
+        let moves =
+            MovesRecord { solution, length, metric, optimal, lower_bound, seconds, device, engine };
         Self { puzzle: puzzle.name.clone(), moves, state: None, score }
     }
 }

@@ -3,10 +3,12 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
+use super::learn::ModelOptions;
 use super::options::{CubeOptions, GoalOptions, StyleOptions};
 use super::prelude::*;
 use super::puzzle::{self, PuzzleOptions, PuzzleSolved, either};
 use super::words::Directions;
+use crate::device::Device;
 use crate::notation::{Cube, Notation, untagged};
 use crate::puzzles::{Definition, PuzzleState};
 use crate::solve::{SolutionRecord, WrittenSolution};
@@ -26,6 +28,8 @@ pub(crate) struct Solve {
     goal: GoalOptions,
     #[serde(flatten)]
     effort: Prepare,
+    #[serde(flatten)]
+    learned: ModelOptions,
     /// List every shortest solution of one cube
     #[schemars(extend("x-not-with" = ["count", "method", "costs"], "x-lists" = true))]
     all: bool,
@@ -53,6 +57,9 @@ pub(crate) struct Prepare {
     /// Do only part K of N, from 1, of an optimal search, given as K/N; the shortest of their
     /// answers is optimal
     share: Option<String>,
+    /// Where a proof or a model runs: cpu; gpu, or gpu:1 for a second; or auto, for a GPU once it would pay
+    /// [default: auto]
+    device: Option<Device>,
     #[serde(flatten)]
     style: StyleOptions,
     /// Stop at the first solution of at most this many moves; fail after `time`, or 10s, without one
@@ -120,7 +127,8 @@ impl Job for Solve {
     type Answer = AnySolved;
 
     fn run(&self, call: &Call, out: Out<AnySolved>) -> Result<()> {
-        let (solver, mut entries) = (self.effort.solver(call)?, call.entries());
+        let (solver, mut entries) =
+            (self.learned.solver(self.effort.solver(call)?)?, call.entries());
         let mut only = None;
         let is_single = self.all || self.format.is_some();
         if let Some(groups) = entries.take_if(|_| is_single) {
@@ -309,7 +317,8 @@ fn flaw(url: &str, size: Size) -> Option<String> {
 impl Prepare {
     fn solver(&self, call: &Call) -> Result<Solver> {
         let solver = self.style.solver(call)?.optimal(self.optimal);
-        let solver = solver.with(self.max_length, Solver::max_length);
+        let solver =
+            solver.with(self.max_length, Solver::max_length).with(self.device, Solver::device);
         let Some(text) = &self.share else { return Ok(solver) };
         match text.split_once('/').map(|(part, parts)| (part.parse::<usize>(), parts.parse())) {
             Some((Ok(part), Ok(parts))) if (1..=parts).contains(&part) => {
@@ -336,7 +345,10 @@ impl Job for Prepare {
     fn run(&self, call: &Call, out: Out<Prepared>) -> Result<()> {
         let (solver, started) = (self.solver(call)?, Stopwatch::start());
         let size = match self.puzzle.read(call, None)? {
-            Some(puzzle) => puzzle.prepare(solver.puzzle_effort()).map(|()| None)?,
+            Some(puzzle) => {
+                solver.require_cpu()?;
+                puzzle.prepare(solver.puzzle_effort()).map(|()| None)?
+            }
             None => {
                 solver.prepare(call.size_or_default()).map(|()| Some(call.size_or_default()))?
             }

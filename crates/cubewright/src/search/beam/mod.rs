@@ -37,6 +37,8 @@ pub(crate) trait BeamProblem: Sized + Sync {
     const PATHS: KeptPaths = KeptPaths::First;
     /// Whether a cancelled search must go on to its end, which it does with one node in a level.
     const MUST_FINISH: bool = false;
+    /// Whether `select` may leave duplicates, which are then found by `key`.
+    const HAS_DUPLICATES: bool = true;
 
     /// The limits of the next level, or `None` to end the search. The last level may be empty.
     fn plan(&mut self, beam: &Beam<Self>) -> Option<LevelLimits>;
@@ -203,7 +205,8 @@ impl<P: BeamProblem> Beam<P> {
         if !limits.avoids_earlier {
             self.seen.clear();
         }
-        let needs_keys = count > 1 || limits.avoids_earlier || P::PATHS == KeptPaths::All;
+        let needs_keys =
+            P::HAS_DUPLICATES && (count > 1 || limits.avoids_earlier || P::PATHS == KeptPaths::All);
         self.seen.reserve(if needs_keys { count } else { 0 });
         self.nodes.reserve(count);
         self.scores.clear();

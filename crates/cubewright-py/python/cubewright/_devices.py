@@ -1,0 +1,28 @@
+"""The processor and the GPUs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ._options import Running
+from ._requests import records, run
+
+
+@dataclass(frozen=True)
+class Device:
+    """Somewhere to search.
+
+    `device` is what the option of that name takes. `kind` is "processor", or for a GPU "discrete",
+    "integrated" or "software". `backend` is "vulkan", "metal" or "dx12".
+    """
+
+    device: str
+    kind: str
+    name: str
+    backend: str | None
+
+
+def devices() -> list[Device]:
+    """The processor, and then the GPUs, the most capable first."""
+    rows = records(run("devices", {}, Running))
+    return [Device(row["device"], row["kind"], row["name"], row["backend"]) for row in rows]

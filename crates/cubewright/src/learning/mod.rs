@@ -1,0 +1,20 @@
+//! A solver that learns, from nothing but a puzzle's moves and its goal.
+//!
+//! A [`Game`] is a puzzle as the network sees it. `practice` trains a network on its random `walks`,
+//! which gives a [`Model`], and `beam` solves with that network as its score.
+
+mod beam;
+mod depth;
+mod devices;
+mod exam;
+mod game;
+mod model;
+mod practice;
+#[cfg(test)]
+mod tests;
+mod walks;
+
+pub(crate) use beam::Learned;
+pub(crate) use game::{Ban, Game};
+pub(crate) use model::{Checkpoint, Model};
+pub(crate) use practice::{Lesson, practise};
