@@ -109,7 +109,9 @@ impl Trainer {
                     {
                         earlier = earlier + skipped;
                     }
-                    slope = earlier * input.sign();
+                    // The processor's `sign` takes as long as the product does.
+                    slope = earlier
+                        * if backend.is_gpu { input.sign() } else { (input * 1e20).clamp_max(1) };
                 }
             }
             sums.reverse();

@@ -10,7 +10,7 @@ use crate::measure::{Ours, Run, mean_length};
 use crate::suites::{header, lines};
 
 #[derive(Args)]
-pub struct Inputs {
+pub struct GpuInputs {
     /// Rows of a number, a shortest length in qtm and such a solution, with tabs, for the GPU to match
     #[arg(long, value_name = "FILE")]
     known_qtm: Option<PathBuf>,
@@ -26,7 +26,7 @@ fn records(run: &Run) -> Vec<Value> {
     run.output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
 }
 
-pub fn measure(inputs: &Inputs, ours: &Ours) {
+pub fn measure(inputs: &GpuInputs, ours: &Ours) {
     let measure = format!("devices --json --measure --memory {}", inputs.read_memory);
     let devices = records(&ours.run(&measure, ""));
     let gpu = devices.get(1).expect("a GPU, and a build with `--features gpu`");

@@ -11,7 +11,7 @@ use crate::measure::Ours;
 use crate::suites::header;
 
 #[derive(Args)]
-pub struct Inputs {
+pub struct LearningInputs {
     /// Santa 2023's puzzles.csv, whose plain 4×4×4 cubes are then learned on a GPU instead
     #[arg(long, value_name = "FILE")]
     santa: Option<PathBuf>,
@@ -57,7 +57,7 @@ fn santa(path: &Path) -> Vec<String> {
         .collect()
 }
 
-pub fn measure(inputs: &Inputs, ours: &Ours) {
+pub fn measure(inputs: &LearningInputs, ours: &Ours) {
     let random = || {
         (0..30).map(|index| Scrambler::seeded(Size::THREE, 1).state(index).to_string()).collect()
     };

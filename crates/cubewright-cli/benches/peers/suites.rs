@@ -82,9 +82,9 @@ pub struct Options {
     #[command(flatten)]
     searches: searches::Peers,
     #[command(flatten)]
-    gpu: gpu::Inputs,
+    gpu: gpu::GpuInputs,
     #[command(flatten)]
-    learning: learning::Inputs,
+    learning: learning::LearningInputs,
     #[command(flatten)]
     puzzles: puzzles::Peers,
     #[command(flatten)]

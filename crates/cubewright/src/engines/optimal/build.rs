@@ -205,9 +205,7 @@ pub(super) fn build(
         sizes = next.par_iter_mut().enumerate().map_init(scratch, fill).collect::<Result<_>>()?;
         let within = coordinates.cosets(sizes.iter().copied());
         let found = within - std::mem::replace(&mut total, within);
-        if expected == 0 {
-            eprintln!("COUNT {distance} {found}");
-        } else if found != expected {
+        if found != expected {
             let fault = format!("{found} cosets at distance {distance}, not {expected}");
             refuse!(Internal, "a new table has {fault}: this is a bug, or faulty memory");
         }

@@ -135,10 +135,8 @@ impl Optimal {
             *pruning = self.shallow.small.clone();
         }
         let seconds = self.spent.load(Relaxed) as f64 / 1e6 + seconds;
-        let larger = TIERS[..CPU_TIERS + usize::from(std::env::var("CW_LEVELS").is_ok())]
-            .iter()
-            .rev()
-            .take_while(|tier| tier.bytes() > pruning.tier.bytes());
+        let larger =
+            TIERS[..CPU_TIERS].iter().rev().take_while(|tier| tier.bytes() > pruning.tier.bytes());
         let larger: Vec<&Tier> =
             larger.filter(|tier| seconds > NOT_WORTH_A_TABLE && fits(tier)).collect();
         let files =

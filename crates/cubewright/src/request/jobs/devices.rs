@@ -38,7 +38,7 @@ impl Job for ListDevices {
     fn run(&self, call: &Call, out: Out<DeviceRow>) -> Result<()> {
         let work = call.solver(None)?.resources.work;
         let threads = work.threads;
-        let name = format!("{threads} thread{}", if threads == 1 { "" } else { "s" });
+        let name = if threads == 1 { "one thread".into() } else { format!("{threads} threads") };
         let (kind, backend, reads_per_second) = ("processor".into(), None, None);
         let mut rows =
             vec![DeviceRow { device: Device::Cpu, kind, name, backend, reads_per_second }];

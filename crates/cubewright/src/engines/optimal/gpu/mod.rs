@@ -50,24 +50,32 @@ impl GpuSearch {
         let number = match *device {
             Device::Gpu(number) if number >= GPUS.len() => return Err(no_gpu(number)),
             Device::Gpu(number) => number,
-            Device::Auto(number)
-                if *cache.shared(format!("gpu-{number}-pays"), work, || {
-                    Ok(pays(number, work.builders))
-                })? =>
-            {
-                number
-            }
+            Device::Auto(number) if *Self::pays(number, resources)? => number,
             _ => return Ok(None),
         };
-        let key = format!("3x3x3-{}-optimal-gpu-{number}", engine.rules.metric);
-        // A failure is kept too, so that a batch does not try again for each cube.
-        let opened = cache.shared(key, work, || Ok(Self::open(number).map(Arc::new)))?;
-        Result::clone(&opened).map(Some)
+        let open = || {
+            let gpu = GPUS[number].open().map_err(|why| gpu_failed(number, why))?;
+            Ok(Self { number, rounds: Rounds::new(DeviceTables::new(gpu, GPUS[number].kind)) })
+        };
+        cache
+            .shared(format!("3x3x3-{}-optimal-gpu-{number}", engine.rules.metric), work, open)
+            .map(Some)
     }
 
-    fn open(number: usize) -> Result<Self> {
-        let gpu = GPUS[number].open().map_err(|why| gpu_failed(number, why))?;
-        Ok(Self { number, rounds: Rounds::new(DeviceTables::new(gpu, GPUS[number].kind)) })
+    /// Whether a GPU opens, and is faster than the processor. One that shares its memory may not be.
+    fn pays(number: usize, resources: &Resources) -> Result<Arc<bool>> {
+        let Resources { cache, work, .. } = resources;
+        cache.shared(format!("gpu-{number}-pays"), work, || {
+            let Some(adapter) = GPUS.get(number).filter(|own| own.kind != Kind::Software) else {
+                return Ok(false);
+            };
+            let is_faster = adapter.open().and_then(|gpu| {
+                let least = READS_A_THREAD * work.builders as f64;
+                Ok(adapter.kind == Kind::Discrete
+                    || Table::new(&gpu, 256 << 20)?.read_rate()? > least)
+            });
+            Ok(resources.or_cpu(is_faster.map_err(|why| gpu_failed(number, why)))? == Some(true))
+        })
     }
 
     /// Builds the largest table that the device has room for.
@@ -153,14 +161,4 @@ impl GpuSearch {
         }
         Ok(true)
     }
-}
-
-/// Whether a GPU is faster than so many threads. One that shares their memory may not be.
-fn pays(number: usize, threads: usize) -> bool {
-    GPUS.get(number).is_some_and(|gpu| match gpu.kind {
-        Kind::Discrete => true,
-        Kind::Integrated => (gpu.open().and_then(|gpu| Table::new(&gpu, 256 << 20)?.read_rate()))
-            .is_ok_and(|rate| rate > READS_A_THREAD * threads as f64),
-        Kind::Software => false,
-    })
 }

@@ -64,11 +64,13 @@ fn search(
     (search.prefixes.iter().map(|prefix| prefix.0).collect(), solutions.into_inner().unwrap())
 }
 
-/// Changes the first GPU for one name's resources.
-fn alter(resources: &Resources, change: impl FnOnce(&mut DeviceTables)) {
+/// Changes the first GPU for one name's resources, for as long as the result is kept.
+fn alter(resources: &Resources, change: impl FnOnce(&mut DeviceTables)) -> Arc<GpuSearch> {
     let insisting = Resources { device: Device::Gpu(0), ..resources.clone() };
     let engine = Optimal::load(resources, Metric::Htm).unwrap();
-    change(&mut locked(&GpuSearch::chosen(&engine, &insisting).unwrap().unwrap().rounds.tables));
+    let gpu = GpuSearch::chosen(&engine, &insisting).unwrap().unwrap();
+    change(&mut locked(&gpu.rounds.tables));
+    gpu
 }
 
 /// The length of a shortest solution, what was proved, and where.
@@ -84,7 +86,7 @@ fn prove(scramble: &str, resources: &Resources) -> (Result<bool>, usize, usize, 
 fn it_meets_the_nodes_and_the_solutions_that_the_processor_does() {
     let Some(_) = GPUS.first() else { return };
     let (cpu, gpu) = (resources("cpu", Device::Cpu), resources("pages", Device::Gpu(0)));
-    alter(&gpu, |tables| tables.gpu.limit_buffers(16 << 20));
+    let _altered = alter(&gpu, |tables| tables.gpu.limit_buffers(16 << 20));
     let mut random = Random::new(23, 0);
     let mut cases = vec![
         (moves("R U R' U' R' F R2 U' R' U' R U R' F'"), 13, Metric::Htm),
@@ -118,7 +120,7 @@ fn a_stack_that_is_too_small_loses_nothing() {
     let Some(_) = GPUS.first() else { return };
     let (cpu, gpu) = (resources("cpu", Device::Cpu), resources("cramped", Device::Gpu(0)));
     // Room for 128 nodes a stack: too few for the roots, and for the nodes under some single ones.
-    alter(&gpu, |tables| tables.most_stack = 128 * 64);
+    let _altered = alter(&gpu, |tables| tables.most_stack = 128 * 64);
     let scramble = moves("R U2 F' L D B2 R' U F D2 L' B");
     assert_eq!(search(&scramble, 12, Metric::Htm, &gpu), search(&scramble, 12, Metric::Htm, &cpu));
 }
@@ -138,7 +140,7 @@ fn a_device_that_fails_proves_nothing() {
             prove(T_PERM_AND_MORE, &insisting),
             (Ok(true), shortest, shortest, Device::Gpu(0))
         );
-        alter(&insisting, fault);
+        let _altered = alter(&insisting, fault);
         let (ended, _, floor, _) = prove(T_PERM_AND_MORE, &insisting);
         let error = ended.unwrap_err();
         assert!(error.kind() == ErrorKind::Io && error.to_string().contains(cause), "{error}");
@@ -147,8 +149,9 @@ fn a_device_that_fails_proves_nothing() {
         // `auto` would never take a software adapter by itself.
         let (mut auto, notices) =
             (resources(cause, Device::Auto(0)), Arc::new(Mutex::new(String::new())));
-        auto.cache.shared("gpu-0-pays".into(), &auto.work, || Ok(true)).unwrap();
-        Optimal::load(&auto, Metric::Htm).unwrap().spent_in_all.store(u64::MAX / 2, Relaxed);
+        let _pays = auto.cache.shared("gpu-0-pays".into(), &auto.work, || Ok(true)).unwrap();
+        let engine = Optimal::load(&auto, Metric::Htm).unwrap();
+        engine.spent_in_all.store(u64::MAX / 2, Relaxed);
         let heard = notices.clone();
         auto.work.listener = Some(Arc::new(move |news| {
             if let Progress::Notice(text) = news {
@@ -185,6 +188,7 @@ fn a_cube_that_is_cancelled_leaves_the_others_in_its_round_whole() {
     let Some(_) = GPUS.first() else { return };
     let (_, shortest, ..) = prove(T_PERM_AND_MORE, &resources("cpu", Device::Cpu));
     let mut hard = resources("shared", Device::Gpu(0));
+    let _shared = alter(&hard, |_| ());
     let cancel = hard.work.cancel.clone();
     let random = Random::new(1, 0).block_turns(Size::THREE, 60).to_string();
     let (sender, has_begun) = std::sync::mpsc::channel();
