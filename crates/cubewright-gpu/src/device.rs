@@ -120,8 +120,7 @@ pub struct Gpu {
 impl Adapter {
     /// Opens it, with all that it has to offer.
     pub fn open(&self) -> Result<Gpu> {
-        let has_arrays =
-            self.handle.features().contains(ARRAYS) && std::env::var("CW_SWITCH").is_err();
+        let has_arrays = self.handle.features().contains(ARRAYS);
         let options = wgpu::DeviceDescriptor {
             required_features: if has_arrays { ARRAYS } else { Features::empty() },
             required_limits: self.handle.limits(),

@@ -120,11 +120,6 @@ pub struct Sieve {
     plan: Kernel,
     expand: Kernel,
     rate: f64,
-    threads: usize,
-}
-
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
 impl Sieve {
@@ -147,15 +142,11 @@ impl Sieve {
         let index = gpu.holding(&index_words(rules, index))?;
         let own = [&index, &state, &stacks, &survivors].map(|own| (from_ref(own), own != &index));
         let (pages, mut source) = table.bind(false);
-        let threads = knob("CW_THREADS", THREADS);
-        source += &constants(&[("THREADS", threads), ("UNCHECKED", UNCHECKED as usize)]);
+        source += &constants(&[("THREADS", THREADS), ("UNCHECKED", UNCHECKED as usize)]);
         for (name, Cube([x, y, z, w])) in ["THIRD", "THIRD_BACK"].into_iter().zip(rules.third) {
             source += &format!("const {name} = vec4u({x}, {y}, {z}, {w});\n");
         }
-        source += &std::env::var("CW_SHADER").map_or(
-            concat!(include_str!("cube.wgsl"), include_str!("sieve.wgsl")).into(),
-            |path| std::fs::read_to_string(path).unwrap(),
-        );
+        source += concat!(include_str!("cube.wgsl"), include_str!("sieve.wgsl"));
         let groups = [gpu.group(&own), pages];
         let [plan, expand] = ["plan", "expand"].map(|entry| gpu.kernel(&source, entry, &groups));
         Ok(Self {
@@ -169,7 +160,6 @@ impl Sieve {
             plan,
             expand,
             rate: 0.0,
-            threads,
         })
     }
 
@@ -188,21 +178,19 @@ impl Sieve {
         if roots.len() > Self::MOST_ROOTS.min(self.capacity) {
             return Err(Failure::Overflow);
         }
-        let (gpu, most) =
-            (&self.table.gpu, (self.capacity / 36).max(1).min(knob("CW_MOST", 1 << 30)));
+        let (gpu, most) = (&self.table.gpu, (self.capacity / 36).max(1));
         let mut state = vec![0; HEADER + 2 * roots.len()];
         state[..STEPS].copy_from_slice(&[self.base.into(), self.capacity as u32, most as u32]);
         state[HEIGHTS] = roots.len() as u32;
         gpu.write(&self.state, 0, &state);
         gpu.write(&self.stacks, 0, &Vec::from_iter(roots.iter().zip(0..).flat_map(node)));
 
-        let step = [(&self.plan, [1, 1]), (&self.expand, [most.div_ceil(self.threads) as u32, 1])];
+        let step = [(&self.plan, [1, 1]), (&self.expand, [most.div_ceil(THREADS) as u32, 1])];
         while state[HEIGHTS..][..2] != [0, 0] {
             if !goes_on() {
                 return Err(Failure::Stopped);
             }
-            let steps =
-                ((PATIENCE * self.rate) as usize / most).clamp(2, knob("CW_STEPS", MOST_STEPS));
+            let steps = ((PATIENCE * self.rate) as usize / most).clamp(2, MOST_STEPS);
             let (started, kernels) = (Instant::now(), step.into_iter().cycle().take(2 * steps));
             let after = gpu.run(&self.groups, kernels, (&self.state, 0..state.len()))?;
             let popped = after[POPPED].wrapping_sub(state[POPPED]);

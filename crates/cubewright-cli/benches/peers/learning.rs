@@ -36,11 +36,11 @@ fn plain(size: Size, moves: &str, folder: &Path) -> PathBuf {
     path
 }
 
-/// The plain 4×4×4 cubes of Santa's file, in URFDLB letters.
+/// The plain 4×4×4 cubes of Santa's file that have no wildcards, in URFDLB letters.
 fn santa(path: &Path) -> Vec<String> {
     let goal = ["A;", "B;", "C;", "D;", "E;", "F;"].map(|label| label.repeat(16)).concat();
     let cube = |line: &str| {
-        let [_, "cube_4/4/4", solved, start, _] = Vec::from_iter(line.split(','))[..] else {
+        let [_, "cube_4/4/4", solved, start, "0"] = Vec::from_iter(line.split(','))[..] else {
             return None;
         };
         let letter = |label: u8| {

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from typing import Any
 
 from ._options import Running
 from ._requests import records, run
+from ._stored import reduced
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,9 @@ class Device:
     kind: str
     name: str
     backend: str | None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("Device", astuple(self))
 
 
 def devices() -> list[Device]:

@@ -7,13 +7,14 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ._files import StrPath, write
 from ._options import Event, PuzzleLike, Timed, resolved
 from ._requests import check, records, run
+from ._stored import reduced
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,6 +45,9 @@ class Checkpoint:
     solved: int
     length: float | None
     device: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("Checkpoint", astuple(self))
 
 
 class _Stop:

@@ -25,6 +25,11 @@ const FIRST_SHARE: f64 = 0.06;
 const NARROWEST: usize = 16;
 /// A beam gives up after this many times the depth of the network's walks.
 const PATIENCE: usize = 5;
+/// It plans for at most so many times that depth, and for this share of what a narrower beam needed.
+const MOST_LEVELS: f64 = 1.4;
+const GAIN: f64 = 0.9;
+/// Within this share of that depth from the goal, the beam is an eighth as wide.
+const NEAR: f64 = 0.2;
 /// A score is in these parts of a move.
 const SCALE: f32 = 1024.0;
 /// Duplicates are found in so many parts of the hashes, each by one thread.
@@ -32,10 +37,6 @@ const SHARDS: usize = 32;
 /// The nodes that are worth a thread.
 const NODES_A_THREAD: usize = 4096;
 const STATES_A_THREAD: usize = 64;
-
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
 
 /// The steps from one of the starts to the goal.
 pub(crate) struct Path {
@@ -116,7 +117,7 @@ impl Learned {
         let beam = self.beam;
         let known = self.model.curve.last().and_then(|last| last.length);
         let (mut levels, mut longest) = (
-            known.unwrap_or(f64::MAX).min(knob("CW_CAP", 1.4) * depth as f64),
+            known.unwrap_or(f64::MAX).min(MOST_LEVELS * depth as f64),
             max_length.unwrap_or(PATIENCE * depth),
         );
         // Each place in the beam holds two states and their scores, and at each level a link and a hash.
@@ -142,13 +143,6 @@ impl Learned {
                 Pass { pace, end: if share < 1.0 { pace.deadline } else { end }, levels, longest };
             let (found, width) =
                 pass.run(game, network, starts, work).map_err(|why| place.failed(why))?;
-            if knob("CW_TRACE", 0.0) > 0.0 {
-                eprintln!(
-                    "pass {:?} width {width} levels {levels} {:?}",
-                    found.as_ref().map(Vec::len),
-                    started.elapsed()
-                );
-            }
             if let Some(steps) = found {
                 work.report(Progress::Best { length: steps.len() });
                 (levels, longest) = (levels.min(steps.len() as f64), steps.len().saturating_sub(1));
@@ -310,11 +304,11 @@ impl Guided<'_> {
         if pace.deadline == Deadline::NEVER {
             return pace.width;
         }
-        let near = knob("CW_NEAR", 0.2) * self.network.depth() as f64;
+        let near = NEAR * self.network.depth() as f64;
         let distance =
             beam.scores.iter().min().map_or(0.0, |&score| f64::from(score) / f64::from(SCALE));
         let distance = distance.min(self.network.depth() as f64);
-        let left = (knob("CW_LEVELS_LEFT", 0.9) * levels - beam.depth as f64).max(distance) - near;
+        let left = (GAIN * levels - beam.depth as f64).max(distance) - near;
         let width = beam.affordable(pace.deadline, left.max(0.0) + 1.0 + near / 8.0).unwrap_or(0);
         let width = if distance < near { width.min(self.filled / 8) } else { width };
         width.clamp(NARROWEST.min(pace.width), pace.width)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cubewright_learn::{Samples, Shape, Trainer, Weights};
 
-use super::beam::knob;
+use super::depth::depth;
 use super::devices::Place;
 use super::exam::Exam;
 use super::walks::Walker;
@@ -82,7 +82,7 @@ pub(super) fn untrained(
     operations: f64,
     seed: u64,
 ) -> Result<Model> {
-    let depth = knob("CW_WALK", super::depth::depth(game) as f64) as usize;
+    let depth = depth(game);
     let shape = |width| Shape {
         places: game.goal.len(),
         labels: game.labels,
@@ -128,8 +128,7 @@ impl Practice<'_> {
         let batch =
             ((speed * time.as_secs_f64() / UPDATES) as usize).max(SAMPLES_A_UNIT * shape.width);
         let most = LARGEST_BATCH[0].min(LARGEST_BATCH[1] / (shape.places * shape.labels));
-        let batch =
-            1usize << (knob("CW_BATCH", batch.min(most).max(CPU_SAMPLES) as f64) as usize).ilog2();
+        let batch = 1usize << batch.min(most).max(CPU_SAMPLES).ilog2();
         let share = batch.min(if is_gpu { GPU_SAMPLES } else { CPU_SAMPLES });
         // A run that resumes must not see the same walks again.
         let before = model.curve.last().copied().unwrap_or_default();
@@ -140,13 +139,11 @@ impl Practice<'_> {
         let exam = Exam::new(game, shape.depth, time.mul_f64(EXAMS) / CHECKPOINTS, 2.0 * speed);
 
         // A GPU compiles its kernels when it first meets them, which is not counted as training.
-        let started = Stopwatch::start();
         let mut trainer = Trainer::new(&place.backend, &model.weights).map_err(failed)?;
         self.update(&mut trainer, &walkers, share, 0.0).map_err(failed)?;
         let mut least =
             trainer.network().clone().warmed().and_then(|own| exam.loss(&own)).map_err(failed)?;
         work.check()?;
-        eprintln!("warm in {:?} batch {batch} {shape:?}", started.elapsed());
         let (clock, mut updates, mut checkpoint, mut length) =
             (Stopwatch::start(), 0, 1, before.length);
         while checkpoint <= CHECKPOINTS && !time.is_zero() {
@@ -169,8 +166,7 @@ impl Practice<'_> {
             }
             updates += 1;
             let rate = (updates as f32 / WARM_UP).min(1.0) * (time - done).div_duration_f32(time);
-            self.update(&mut trainer, &walkers, share, rate * knob("CW_RATE", 1.0) as f32)
-                .map_err(failed)?;
+            self.update(&mut trainer, &walkers, share, rate).map_err(failed)?;
             if updates % AHEAD == 0 {
                 trainer.wait().map_err(failed)?;
             }

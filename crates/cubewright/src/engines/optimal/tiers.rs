@@ -88,12 +88,7 @@ impl Tier {
     }
 
     pub fn counts(&self, metric: Metric) -> &'static [u64] {
-        let all = self.counts[usize::from(metric.counts_quarters())];
-        if all[0] == 0 {
-            &[0; 20][..std::env::var("CW_LEVELS").map_or(all.len(), |x| x.parse().unwrap())]
-        } else {
-            all
-        }
+        self.counts[usize::from(metric.counts_quarters())]
     }
 
     /// Entry 0 is any distance up to this. Entries 1 and 2 are that much more, and 3 is the rest.

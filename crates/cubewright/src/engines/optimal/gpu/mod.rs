@@ -34,10 +34,6 @@ const SURVIVORS_A_THREAD: usize = 256;
 /// that thread's lookups, since the search does not reach the rate of bare reads.
 const READS_A_THREAD: f64 = 4e8;
 
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 pub(super) struct GpuSearch {
     number: usize,
     rounds: Rounds,
@@ -97,7 +93,7 @@ impl GpuSearch {
     /// unless shares or symmetries need more.
     pub fn prefix_depth(&self, search: &OptimalSearch<'_>, length: usize) -> usize {
         let is_plain = search.share.count == 1 && search.symmetries.len() == 1;
-        prefix_depth(length).min(if is_plain { knob("CW_DEPTH", 2.0) as usize } else { usize::MAX })
+        prefix_depth(length).min(if is_plain { 2 } else { usize::MAX })
     }
 
     /// Searches every prefix, and says whether it got to the end. `cost` comes with the effort that
@@ -115,9 +111,8 @@ impl GpuSearch {
         let unit = expected / (0..prefixes.len()).map(weight).sum::<f64>();
         let (mut first, mut most, mut nodes) = (0, Sieve::MOST_ROOTS, 0.0);
         while first < prefixes.len() {
-            let allowed = (nodes * knob("CW_SHARE", SLICE_SHARE))
-                .clamp(knob("CW_SLICE", SLICE[0]), SLICE[1])
-                * self.rounds.pace().bytes;
+            let allowed =
+                (nodes * SLICE_SHARE).clamp(SLICE[0], SLICE[1]) * self.rounds.pace().bytes;
             let (mut end, mut effort) = (first, 0.0);
             while end < prefixes.len().min(first + most) && effort < allowed {
                 (end, effort) = (end + 1, effort + unit * weight(end));

@@ -65,9 +65,7 @@ impl DeviceTables {
 
     /// The bytes of the search's stacks. A device with room for a larger table takes larger steps.
     fn stack_bytes(&self, tier: &Tier) -> u64 {
-        (tier.bytes() / 8)
-            .max(super::knob("CW_LEAST_STACK", (STACK[0] >> 20) as f64) as u64 * (1 << 20))
-            .min(self.most_stack)
+        (tier.bytes() / 8).max(STACK[0]).min(self.most_stack)
     }
 
     pub fn pace(&self) -> Pace {
@@ -105,7 +103,7 @@ impl DeviceTables {
         let is_shared = self.kind != Kind::Discrete;
         let room =
             if is_shared { resources.allowance() } else { resources.memory.unwrap_or(u64::MAX) };
-        let cost = super::knob("CW_COST", NODES_A_BYTE[usize::from(self.kind == Kind::Software)]);
+        let cost = NODES_A_BYTE[usize::from(self.kind == Kind::Software)];
         let (present, mut is_largest) = (self.tier().bytes(), true);
         for tier in TIERS[1..].iter().rev().take_while(|tier| tier.bytes() >= present) {
             let bytes = tier.bytes();
@@ -136,7 +134,6 @@ impl DeviceTables {
 
     /// The smallest table is copied from the processor, which has it anyway.
     fn load(&mut self, tier: &'static Tier, engine: &Optimal, resources: &Resources) -> Result<()> {
-        let clock = crate::platform::Stopwatch::start();
         self.loaded = None;
         let (rules, table) = (&engine.rules, Table::new(&self.gpu, tier.bytes())?);
         let (small, own);
@@ -149,22 +146,12 @@ impl DeviceTables {
             &own
         };
         let (base, index) = (tier.base(rules.metric), TierIndex::new(coordinates));
-        let t0 = clock.elapsed();
         let mut sieve =
             Sieve::new(table, base, &numbers::rules(rules), &index, self.stack_bytes(tier))?;
-        let t1 = clock.elapsed();
         if *tier != TIERS[0] {
             build(sieve.table(), tier, coordinates, rules, resources)?;
         }
-        let t2 = clock.elapsed();
         check(&mut sieve, base, rules)?;
-        eprintln!(
-            "LOAD {} alloc {t0:?} sieve {t1:?} built {t2:?} checked {:?} spent {:e} rate {:e}",
-            tier.name(rules.metric),
-            clock.elapsed(),
-            self.spent,
-            self.rate
-        );
         self.loaded = Some((tier, sieve));
         Ok(())
     }
@@ -194,9 +181,7 @@ pub(super) fn build(
     let found = Vec::from_iter(
         within.map(|within| within.wrapping_sub(std::mem::replace(&mut before, within))),
     );
-    if counts[0] == 0 {
-        eprintln!("COUNTS {name} {found:?}");
-    } else if found != counts {
+    if found != counts {
         return Err(Failure::Broken(format!(
             "it built a table with {found:?} cosets at each distance"
         )));
