@@ -14,10 +14,9 @@ use crate::platform::simd::{Kernel, Lanes, Portable};
 const PAIRS: usize = 66;
 /// The ways to split the corners' places between the corners of U and of D: 8 choose 4.
 const SPLITS: usize = 70;
-/// A key is the mask of the slice's edges, or `PAIRS · rank + rank` for its two diagonals, or four
-/// times that with the order within each. This size and the next are powers of two, so that no index
-/// needs a check.
-const KEYS: usize = (4 * PAIRS * PAIRS).next_power_of_two();
+/// A key is the mask of the slice's edges, or `PAIRS · rank + rank` for its two diagonals. This size
+/// and the next are powers of two, so that no index needs a check.
+const KEYS: usize = (PAIRS * PAIRS).next_power_of_two();
 const CORNERS: usize = (TWISTS * SPLITS).next_power_of_two();
 /// The masks of the first seven corners of a [`spread`] cube, which are in bits 0..4 and 8..11.
 const CORNER_MASKS: usize = 1 << 11;
@@ -54,8 +53,6 @@ pub(super) struct RawCoordinates {
 
 pub(super) struct TierCoordinates {
     pub has_diagonals: bool,
-    /// Whether it tells all the slice's edges apart. Only [`Self::of`] reads that.
-    has_order: bool,
     pub splits: usize,
     pub rows: usize,
     /// The masks of seven corners, read in base 3, and as the number of a split.
@@ -92,13 +89,12 @@ impl TierCoordinates {
         let merged = |mask: usize| match tier.corners {
             Halves::Mixed => 0b111,
             Halves::Apart => mask.min(mask ^ 0x7f),
-            Halves::Home | Halves::Each => mask,
+            Halves::Home => mask,
         };
         let is_split = |&mask: &usize| matches!(mask.count_ones(), 3 | 4) && merged(mask) == mask;
         let splits: Vec<usize> = (0..128).filter(is_split).collect();
         let mut this = Self {
             has_diagonals: tier.edges != Halves::Mixed,
-            has_order: tier.edges == Halves::Each,
             splits: splits.len(),
             rows: tier.rows(),
             ternary: boxed(|mask| cubies::ternary(seven(mask))),
@@ -160,13 +156,7 @@ impl TierCoordinates {
 
     /// The coordinates of a cube that is not spread.
     pub fn of(&self, cube: Lanes) -> RawCoordinates {
-        let mut raw = self.read(Portable, spread(cube), self.has_diagonals);
-        if self.has_order {
-            let place = |edge| cube.0.iter().position(|byte| byte & 15 == edge);
-            let is_reversed = |edge| usize::from(place(edge) > place(edge + 2));
-            raw.key = 4 * raw.key + 2 * is_reversed(8) + is_reversed(9);
-        }
-        raw
+        self.read(Portable, spread(cube), self.has_diagonals)
     }
 
     /// Those of a spread cube. `has_diagonals` is this table's, and best a constant.

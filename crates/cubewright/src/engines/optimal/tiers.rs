@@ -13,11 +13,9 @@ pub(super) enum Halves {
     /// Each half is together, on either side.
     Apart,
     Home,
-    /// Each piece is told from the others of its half too.
-    Each,
 }
 
-use Halves::{Apart, Each, Home, Mixed};
+use Halves::{Apart, Home, Mixed};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Tier {
@@ -30,11 +28,11 @@ pub(super) struct Tier {
     counts: [&'static [u64]; 2],
 }
 
-/// How many of the tiers the processor uses. The rest are for a GPU, which builds one in seconds.
+/// How many of the tiers the processor uses. The last is for a GPU alone.
 pub(super) const CPU_TIERS: usize = 5;
 
 #[rustfmt::skip]
-pub(super) static TIERS: [Tier; 8] = [
+pub(super) static TIERS: [Tier; 6] = [
     Tier { corners: Mixed, edges: Mixed, counts: [
         &[1, 4, 50, 592, 7156, 87236, 1043817, 12070278, 124946368, 821605960],
         &[1, 4, 34, 312, 2772, 24996, 225949, 2017078, 17554890, 139132730, 758147361, 1182378518],
@@ -67,8 +65,6 @@ pub(super) static TIERS: [Tier; 8] = [
         &[1, 8, 76, 688, 6309, 58360, 540722, 4993012, 45975854, 420384580, 3772259661,
           31631651632, 203439048731, 533099426370],
     ] },
-    Tier { corners: Apart, edges: Each, counts: [&[0; 13], &[0; 14]] },
-    Tier { corners: Home, edges: Each, counts: [&[0; 13], &[0; 14]] },
 ];
 
 impl Tier {
@@ -79,7 +75,7 @@ impl Tier {
 
     /// How many ways its edges can be placed.
     pub fn rows(&self) -> usize {
-        SLICES * [1, 3, 6, 24][self.edges as usize]
+        SLICES * [1, 3, 6][self.edges as usize]
     }
 
     /// There are 2 bits for each class, row and flip.
