@@ -40,13 +40,20 @@ def test_the_workers_of_a_machine_each_take_a_gpu(tmp_path, monkeypatch):
         assert first.stdout.readline() == "gpu:0\n"
         monkeypatch.setattr(_gpus, "_gpus", lambda: 2)
         given = ["gpu", None, "gpu:0", "cpu"]
-        assert [_gpus.own_device(own, tmp_path) for own in given] == ["gpu:1", "auto:1", "gpu:0", "cpu"]
+        assert [_gpus.own_device(own, tmp_path) for own in given] == [
+            "gpu:1",
+            "auto:1",
+            "gpu:0",
+            "cpu",
+        ]
 
 
 def test_a_model_is_learned_and_used(tmp_path):
     model, curve = tmp_path / "lrx.safetensors", tmp_path / "curve.svg"
     rows = cw.learn(model, curve=curve, puzzle=LRX, metric="qtm", time=0.5, seed=1)
-    assert rows[-1].samples > 0 and rows[-1].device == "cpu" and curve.read_text().startswith("<svg")
+    assert (
+        rows[-1].samples > 0 and rows[-1].device == "cpu" and curve.read_text().startswith("<svg")
+    )
     for given in (model, str(model), model.read_bytes()):
         solution = cw.solve("G;F;E;D;C;B;A", puzzle=LRX, model=given, beam=5040)
         assert solution.to_dict()["engine"] == "learned"

@@ -145,7 +145,11 @@ def resolved(options: Mapping[str, Any]) -> dict[str, Any]:
     elif costs is not None:
         out["costs"] = loaded(costs)
     if isinstance(model := out.get("model"), str | os.PathLike | bytes):
-        name, data = (None, model) if isinstance(model, bytes) else (os.fspath(model), Path(model).read_bytes())
+        name, data = (
+            (None, model)
+            if isinstance(model, bytes)
+            else (os.fspath(model), Path(model).read_bytes())
+        )
         out["model"] = {"name": name, "base64": base64.b64encode(data).decode()}
     if (sheet := out.get("sheet")) is not None:
         several = [sheet] if isinstance(sheet, str | os.PathLike) else sheet

@@ -20,6 +20,7 @@ const CLAIM: usize = 4;
 
 pub(super) struct OptimalSearch<'a> {
     pub engine: &'a Optimal,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     pub cube: Lanes,
     views: SixViews,
     /// The symmetries that leave the cube as it is.

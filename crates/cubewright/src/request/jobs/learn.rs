@@ -51,7 +51,6 @@ impl Record for Checkpoint {}
 /// Solving with a model.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[cfg_attr(not(feature = "learn"), expect(dead_code))]
 pub(super) struct ModelOptions {
     /// Solve by the network in this file from learn, and its beam, alone; `time` is 1s by default
     #[schemars(extend("x-not-with" = [
