@@ -144,13 +144,11 @@ def resolved(options: Mapping[str, Any]) -> dict[str, Any]:
         out["costs"] = ("the costs", "\n".join(_toml({"version": 1, **costs})))
     elif costs is not None:
         out["costs"] = loaded(costs)
-    if isinstance(model := out.get("model"), str | os.PathLike | bytes):
-        name, data = (
-            (None, model)
-            if isinstance(model, bytes)
-            else (os.fspath(model), Path(model).read_bytes())
-        )
-        out["model"] = {"name": name, "base64": base64.b64encode(data).decode()}
+    if isinstance(model := out.get("model"), bytes):
+        out["model"] = {"base64": base64.b64encode(model).decode()}
+    elif isinstance(model, str | os.PathLike):
+        text = base64.b64encode(Path(model).read_bytes()).decode()
+        out["model"] = {"name": os.fspath(model), "base64": text}
     if (sheet := out.get("sheet")) is not None:
         several = [sheet] if isinstance(sheet, str | os.PathLike) else sheet
         out["sheet"] = [loaded(one) for one in several]
