@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
@@ -111,8 +112,8 @@ pub struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// The most bytes that a shader can see of one buffer.
     pub(crate) largest_buffer: u64,
-    /// The first fault that the driver reported of its own accord.
-    fault: Arc<OnceLock<Failure>>,
+    /// That it was lost, and the first other fault, which may only follow from that.
+    faults: Arc<[OnceLock<Failure>; 2]>,
     /// What has been compiled, by source and entry point.
     kernels: Arc<Mutex<HashMap<(String, &'static str), wgpu::ComputePipeline>>>,
 }
@@ -128,15 +129,15 @@ impl Adapter {
             ..Default::default()
         };
         let (device, queue) = block_on(self.handle.request_device(&options)).map_err(broken)?;
-        let fault = Arc::new(OnceLock::new());
-        let (erred, lost) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error| drop(erred.set(broken(error)))));
+        let faults = Arc::<[OnceLock<Failure>; 2]>::default();
+        let (lost, erred) = (faults.clone(), faults.clone());
         device.set_device_lost_callback(move |_, why| {
-            drop(lost.set(broken(format_args!("it was lost {why}"))));
+            drop(lost[0].set(broken(format_args!("it was lost {why}"))));
         });
+        device.on_uncaptured_error(Arc::new(move |error| drop(erred[1].set(broken(error)))));
         let limits = device.limits();
         let largest_buffer = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
-        Ok(Gpu { device, queue, largest_buffer, fault, kernels: Arc::default() })
+        Ok(Gpu { device, queue, largest_buffer, faults, kernels: Arc::default() })
     }
 }
 
@@ -156,7 +157,17 @@ impl Gpu {
     }
 
     fn check(&self) -> Result<()> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
+        if self.faults[1].get().is_some() {
+            // A loss is reported only when the device is polled.
+            drop(self.poll(wgpu::PollType::Poll));
+        }
+        self.faults.iter().find_map(OnceLock::get).cloned().map_or(Ok(()), Err)
+    }
+
+    /// wgpu panics if the driver loses the device while it is polled.
+    fn poll(&self, wait: wgpu::PollType) -> Result<()> {
+        let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(wait)));
+        polled.map_err(|_| broken("it was lost"))?.map(drop).map_err(broken)
     }
 
     fn allocate(&self, size: u64, usage: BufferUsages) -> Result<Buffer> {
@@ -287,10 +298,9 @@ impl Gpu {
         let commands = commands.finish();
         self.check()?;
         let submission_index = Some(self.queue.submit([commands]));
-        let waited =
-            self.device.poll(wgpu::PollType::Wait { submission_index, timeout: Some(HUNG) });
+        let waited = self.poll(wgpu::PollType::Wait { submission_index, timeout: Some(HUNG) });
         self.check()?;
-        waited.map_err(broken)?;
+        waited?;
         mapped.recv_timeout(HUNG).map_err(broken)?.map_err(broken)?;
         Ok(bytemuck::pod_collect_to_vec(&copy.get_mapped_range(..).map_err(broken)?))
     }

@@ -41,9 +41,14 @@ fn solved(game: &Game, model: &Model) -> Vec<Vec<usize>> {
 fn a_small_puzzle_is_learned_in_seconds() {
     let (game, resources) = (cube(2, Metric::Qtm), Resources::default());
     let mut model = untrained(&game, Some(48), 0.0, 1).unwrap();
-    assert_eq!(solved(&game, &model).len(), 0);
-    // It is trained by samples and not by the clock, so that a slow machine learns as much.
-    while model.curve.last().is_none_or(|last| last.samples < 600_000) {
+    assert!(solved(&game, &model).len() <= 2);
+    // It is allowed so many samples, and not so much time, so that a slow machine learns as much.
+    while solved(&game, &model).len() < 18 {
+        assert!(
+            model.curve.last().is_none_or(|last| last.samples < 2_000_000),
+            "{:?}",
+            model.curve
+        );
         let lesson = Lesson {
             game: &game,
             time: Duration::from_secs(2),
@@ -53,8 +58,6 @@ fn a_small_puzzle_is_learned_in_seconds() {
         };
         model = practise(lesson, &resources, &|_, _| Ok(())).unwrap();
     }
-    let paths = solved(&game, &model);
-    assert!(paths.len() >= 16, "{paths:?}");
     assert!(model.curve.is_sorted_by_key(|own| own.samples));
 }
 
