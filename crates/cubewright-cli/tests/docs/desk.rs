@@ -183,7 +183,8 @@ impl Desk {
                 ask(&format!("bash -n {:?}", root().join(script)))
             }
             // The parser takes the `--` for the program's name.
-            ["cargo", "bench", "--bench", "peers", ref rest @ ..] => {
+            ["cargo", "bench", "--bench", "peers", "--features", _, ref rest @ ..]
+            | ["cargo", "bench", "--bench", "peers", ref rest @ ..] => {
                 suites::Options::try_parse_from(rest).map(drop).map_err(|error| error.to_string())
             }
             // These read their options up to `--help`, and then do nothing else.
