@@ -16,7 +16,7 @@ export async function serve(cache, memory) {
 
 /** Starts the server that the tests share. With little memory, an optimal search builds only small tables. */
 export default async function start() {
-  const { url, stop } = await serve(process.env.CUBEWRIGHT_CACHE ?? "target/tmp", "200MiB");
+  const { url, stop } = await serve(process.env.CUBEWRIGHT_CACHE ?? "target/tmp", "240MiB");
   process.env.STUDIO_URL = url;
   return stop;
 }
