@@ -11,6 +11,7 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from dask import config
 from distributed import Client, LocalCluster, WorkerPlugin
 
 import cubewright as cw
@@ -25,6 +26,9 @@ HARD = cw.Cube.random(seed=1)
 def client():
     shape = {"n_workers": 2, "threads_per_worker": 1, "processes": True}
     with (
+        # This long after a worker dies, a cluster closes its nanny for good if it has no worker
+        # just then, as when a later test has killed the next one.
+        config.set({"distributed.deploy.lost-worker-timeout": "1h"}),
         LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **shape) as cluster,
         Client(cluster) as own,
     ):
