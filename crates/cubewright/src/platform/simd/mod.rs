@@ -21,7 +21,11 @@ use bytemuck::{Pod, Zeroable};
     path = "other.rs"
 )]
 mod arch;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 pub(crate) use arch::Simd;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512::Avx512;
 
 /// 32 bytes that fit one vector register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -86,6 +90,21 @@ macro_rules! with_kernel {
     };
 }
 pub(crate) use with_kernel;
+
+/// The same, with AVX-512 among the choices. It is for the few jobs that gain enough to be compiled
+/// once more.
+macro_rules! with_wide_kernel {
+    ($kernel:ident => $job:expr) => {
+        'widest: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some($kernel) = $crate::platform::simd::Avx512::detect() {
+                break 'widest ($job);
+            }
+            break 'widest $crate::platform::simd::with_kernel!($kernel => $job);
+        }
+    };
+}
+pub(crate) use with_wide_kernel;
 
 /// Runs one round of a long loop. V8 optimises a function of WebAssembly only for its later calls,
 /// so there the round is a function of its own. [`Kernel::enter`] does this too.
@@ -207,5 +226,6 @@ mod tests {
         prefetch_far(&[0u8], usize::MAX / 2);
         fetch(&[0u8], usize::MAX / 2);
         with_kernel!(kernel => agrees_with_portable(kernel));
+        with_wide_kernel!(kernel => agrees_with_portable(kernel));
     }
 }
