@@ -1,6 +1,6 @@
 //! What every long job shares: threads, a way to be cancelled, and a way to report progress.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
@@ -128,6 +128,8 @@ pub(crate) struct Work {
     pub builders: usize,
     /// If not, a table that is not ready is an error of kind `Interrupted`.
     pub may_build: bool,
+    /// How many threads of this job's batch have nothing to do. It is below 0 while some are lent.
+    pub idle: Arc<AtomicIsize>,
     pub cancel: Cancel,
     pub listener: Option<Arc<Listener>>,
 }
@@ -139,6 +141,7 @@ impl Default for Work {
             threads: cores,
             builders: cores,
             may_build: true,
+            idle: Arc::default(),
             cancel: Cancel::new(),
             listener: None,
         }
@@ -201,6 +204,21 @@ impl Work {
         threads::on_each(self.threads, job);
     }
 
+    /// The same, for a job that threads can join late. It is given a function to call while it has
+    /// work to share, which starts it on one more thread if the batch has one idle.
+    pub fn on_each_idle_thread(&self, job: impl Fn(&dyn Fn()) + Sync) {
+        let take = |idle: isize| (idle > 0).then(|| idle - 1);
+        let borrow = || self.idle.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok();
+        threads::on_more(self.threads, |is_added, add| {
+            job(&|| {
+                if borrow() {
+                    add();
+                }
+            });
+            self.idle.fetch_add(is_added.into(), Ordering::Relaxed);
+        });
+    }
+
     /// The results of `job` for the numbers below `count`, in order, worked out on all threads.
     pub fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
@@ -259,6 +277,21 @@ impl Drop for Meter<'_> {
 mod tests {
     use super::*;
     use crate::error::ErrorKind;
+
+    #[test]
+    fn idle_threads_join_a_job_and_are_given_back() {
+        let (work, joined) = (Work { threads: 1, ..Work::default() }, AtomicUsize::new(0));
+        let (started, all_asked) = (std::sync::Barrier::new(4), std::sync::Barrier::new(4));
+        work.idle.store(3, Ordering::Relaxed);
+        work.on_each_idle_thread(|ask_for_help| {
+            joined.fetch_add(1, Ordering::Relaxed);
+            ask_for_help();
+            started.wait();
+            ask_for_help();
+            all_asked.wait();
+        });
+        assert_eq!((joined.into_inner(), work.idle.load(Ordering::Relaxed)), (4, 3));
+    }
 
     #[test]
     fn a_wait_for_a_lock_ends_when_it_is_free_or_the_job_is_cancelled() {

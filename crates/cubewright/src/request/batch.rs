@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::error::{Error, Result};
@@ -36,7 +37,8 @@ struct Delivery<R> {
 /// It says whether all were done, which they are not after a cancel. A failed delivery cancels.
 ///
 /// A task gets one thread, unless its group is too small to keep them all busy. So a lone cube is
-/// solved by all of them, whether it is an argument or comes down a pipe.
+/// solved by all of them, whether it is an argument or comes down a pipe. The threads that have no
+/// task are counted in [`Work::idle`], for the tasks that can use them.
 pub(super) fn run<T: Send, R: Send>(
     work: &Work,
     groups: impl Iterator<Item = Result<Vec<T>>> + Send,
@@ -78,9 +80,13 @@ pub(super) fn run<T: Send, R: Send>(
         }
         None
     };
+    let count_idle = |threads: usize, sign| work.idle.fetch_add(sign * threads as isize, Relaxed);
+    count_idle(work.threads, 1);
     threads::on_each(work.threads.min(first.unwrap_or(usize::MAX)), || {
         while let Some((index, entry, share)) = take() {
+            count_idle(share, -1);
             let result = task(entry, share);
+            count_idle(share, 1);
             let is_early = |own: &mut Delivery<R>| index >= own.delivered + WINDOW;
             let own = has_room.wait_while(locked(&delivery), is_early);
             let own = &mut *own.unwrap_or_else(PoisonError::into_inner);
@@ -97,6 +103,7 @@ pub(super) fn run<T: Send, R: Send>(
             has_room.notify_all();
         }
     });
+    count_idle(work.threads, -1);
     let (mut backlog, mut delivery) = (locked(&backlog), locked(&delivery));
     let is_drained = backlog.is_drained.unwrap_or(backlog.groups.size_hint().1 == Some(0));
     let is_whole = is_drained && backlog.tasks.len() == 0;
@@ -136,6 +143,19 @@ mod tests {
     fn a_task_that_waits_for_room_is_woken_while_an_earlier_one_still_runs() {
         let all = results(3, WINDOW + 1, |task, _| slow(task, &[(0, 200), (WINDOW - 1, 400)]));
         assert!(all.into_iter().eq(0..=WINDOW));
+    }
+
+    #[test]
+    fn the_last_task_finds_the_other_threads_idle() {
+        let work = Work { threads: 3, ..Work::default() };
+        let task = |task: usize, _| {
+            while task == 8 && work.idle.load(Relaxed) < 2 {
+                threads::yield_now();
+            }
+            assert!(work.idle.load(Relaxed) <= 2);
+        };
+        assert_eq!(run(&work, [Ok((0..9).collect())].into_iter(), task, |(), _| Ok(())), Ok(true));
+        assert_eq!(work.idle.load(Relaxed), 0);
     }
 
     #[test]

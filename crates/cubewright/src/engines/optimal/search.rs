@@ -12,7 +12,7 @@ use crate::cube::{Alg, Size, Symmetry};
 use crate::engines::Race;
 use crate::engines::cubies::{self, Viewpoint, in_kernel};
 use crate::error::Result;
-use crate::platform::simd::{Kernel, Lanes, with_kernel};
+use crate::platform::simd::{Kernel, Lanes, with_wide_kernel};
 use crate::work::locked;
 
 /// How many starts a thread claims at once, so that threads seldom contend for the counter.
@@ -101,9 +101,9 @@ impl Iteration<'_> {
             let solution = Alg::from_moves(Size::THREE, turns.map(turn).collect()).merged();
             symmetries.iter().any(|&symmetry| !(self.found)(solution.transformed(symmetry)))
         };
-        work.on_each_thread(|| {
+        work.on_each_idle_thread(|ask_for_help| {
             let (mut worker, rules) = (Worker::new(engine, pruning, prefixes.len()), &engine.rules);
-            with_kernel!(kernel => {
+            with_wide_kernel!(kernel => {
                 let mut claimed = 0..0;
                 let mut next = || {
                     let index = claimed.next().unwrap_or_else(|| {
@@ -129,6 +129,8 @@ impl Iteration<'_> {
                     }
                     if !has_more || is_stopped.load(Relaxed) {
                         break;
+                    } else if taken.load(Relaxed) < starts.len() {
+                        ask_for_help();
                     }
                 }
             });

@@ -30,6 +30,20 @@ pub(crate) fn on_each(count: usize, job: impl Fn() + Sync) {
     });
 }
 
+/// As [`on_each`], but `job` is given a function that runs it on one more thread, and is told whether
+/// it was started so.
+pub(crate) fn on_more(count: usize, job: impl Fn(bool, &dyn Fn()) + Sync) {
+    type Job<'a> = dyn Fn(bool, &dyn Fn()) + Sync + 'a;
+    fn start<'scope>(scope: &'scope thread::Scope<'scope, '_>, job: &'scope Job, is_added: bool) {
+        let run = move || job(is_added, &|| start(scope, job, true));
+        let _ = thread::Builder::new().spawn_scoped(scope, run);
+    }
+    thread::scope(|scope| {
+        (1..count).for_each(|_| start(scope, &job, false));
+        job(false, &|| start(scope, &job, true));
+    });
+}
+
 /// Runs `job` with its parallel iterators limited to `count` threads.
 pub(crate) fn in_pool<T: Send>(count: usize, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let refused = || refusal!(Limit, "the system refuses to start {count} threads");

@@ -23,6 +23,10 @@ pub(crate) fn on_each(_: usize, job: impl Fn() + Sync) {
     job();
 }
 
+pub(crate) fn on_more(_: usize, job: impl Fn(bool, &dyn Fn()) + Sync) {
+    job(false, &|| ());
+}
+
 pub(crate) fn in_pool<T: Send>(_: usize, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     job()
 }
