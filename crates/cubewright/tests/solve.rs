@@ -57,6 +57,21 @@ fn random_states_of_every_size_are_solved_in_every_metric() {
 }
 
 #[test]
+fn sweeps_are_short_with_no_time_at_all_and_spare_a_cube_that_is_nearly_solved() {
+    let hasty = quick().metric(Metric::Sstm).time(Duration::ZERO);
+    for (n, a_sticker) in [(127, 1.2), (256, 0.9)] {
+        let start = Scrambler::seeded(size(n), 3).state(0);
+        let solution = hasty.solve(&start.clone().into()).unwrap();
+        assert!(after(&start, &solution).is_solved());
+        assert!((solution.length() as f64) < a_sticker * (6 * n * n) as f64, "size {n}");
+    }
+    let cycles = (2..40).map(|k| format!("[{k}R, U {}L' U']", 50 - k / 2));
+    let start = State::from_scramble(&Alg::parse(&String::from_iter(cycles), size(120)).unwrap());
+    let solution = hasty.solve(&start.clone().into()).unwrap();
+    assert!(after(&start, &solution).is_solved() && solution.length() <= 38 * 12);
+}
+
+#[test]
 fn the_default_is_twenty_moves_and_a_limit_is_kept() {
     for line in include_str!("fixtures/random3.txt").lines() {
         let state = line.parse::<Cube>().unwrap().state().clone();

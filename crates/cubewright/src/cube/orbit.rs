@@ -123,7 +123,9 @@ impl Orbit {
 
     /// The positions of its 24 stickers in a state, face by face and clockwise on each.
     pub fn stickers(self) -> [usize; PLACES] {
-        std::array::from_fn(|place| self.sticker(place).index(self.size))
+        let (first, area) =
+            ([0, 1, 2, 3].map(|place| self.sticker(place).index(self.size)), self.size.area());
+        std::array::from_fn(|place| place / 4 * area + first[place % 4])
     }
 
     pub(crate) fn size(self) -> Size {

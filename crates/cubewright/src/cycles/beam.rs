@@ -52,6 +52,11 @@ struct InsertionSearch<'a> {
     keep: usize,
 }
 
+/// About what an algorithm will cost once insertion has finished it.
+pub(crate) fn expected_cost(alg: &LayerAlg, residues: &[Residue]) -> usize {
+    alg.cost() + CYCLE_COST as usize * residues.iter().map(Residue::needed).sum::<usize>()
+}
+
 /// Inserts cycles into one of `starts` until nothing is left to do, and returns the cheapest result.
 ///
 /// Each start lists the same orbits. A cancelled search narrows to one algorithm and still finishes.

@@ -17,7 +17,7 @@ mod twisted;
 
 pub use catalogue::{Catalogue, Entry};
 
-pub(crate) use beam::insert_all;
+pub(crate) use beam::{expected_cost, insert_all};
 pub(crate) use cycler::Cycler;
 pub(crate) use database::Databases;
 pub(crate) use layer_alg::{LayerAlg, Prices};

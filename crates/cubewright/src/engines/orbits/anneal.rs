@@ -10,60 +10,27 @@
 
 use std::time::Duration;
 
+use super::cooling::{Cooling, Weights, weights};
 use crate::cube::{Axis, Classes, Move, PLACES, Random, Size, UNMOVED};
 use crate::cycles::{LayerAlg, Local, LocalMove};
 use crate::platform::Stopwatch;
-use crate::platform::simd::{Kernel, Lanes, with_kernel};
+use crate::platform::simd::{Kernel, Lanes, with_wide_kernel};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// How many changes of each sort are tried at a gap, for each layer of the cube.
 const CROSSINGS: usize = 2;
 const PAIRS: usize = 3;
 /// A change is dropped as soon as the orbits judged so far have lost this much weight.
-const HOPELESS: i32 = -22;
+const HOPELESS: i32 = -176;
 /// The most runs that a pair of turns is put around.
 const WIDEST: usize = 6;
 /// One move in this many ends the part of a run that the gap takes.
 const SPLIT: usize = 3;
-/// The weight of a piece that has three like it.
-const COLOUR_WEIGHT: i32 = 4;
-
-/// A piece that has just one home is harder to place later, so it weighs more: above all a wing.
-fn weight(classes: &Classes) -> i32 {
-    match classes.have.iter().all(|&class| class < 6) {
-        true => COLOUR_WEIGHT,
-        false if classes.orbit.kind().is_centre() => 5,
-        false => 10,
-    }
-}
-
-/// How the value of a piece rises, and the temperature falls. The figures are tuned.
-///
-/// Starting with a low value lets only the best bargains in, which leaves more room for later ones.
-struct Cooling {
-    values: [f32; 2],
-    temperatures: [f32; 2],
-}
-
-impl Cooling {
-    fn new(alg: &LayerAlg) -> Self {
-        let n = alg.size().get() as f32;
-        // What an average move costs: more where a slice counts as two blocks.
-        let unit = (alg.prices().of(false, 1) as f32).sqrt();
-        // Above about this, the number of ways to add a move outweighs its cost, and the algorithm grows
-        // without end.
-        let melting = unit * 1.55 / (6.0 * n).ln();
-        let values =
-            [0.85 / n.sqrt(), 1.3 + 0.13 * (n.min(64.0) / 3.0).log2()].map(|value| unit * value);
-        Self { values, temperatures: [melting, 0.85 * melting] }
-    }
-
-    /// The value of a unit of weight, and the temperature, when this share of the time has gone.
-    fn at(&self, progress: f32) -> (f32, f32) {
-        let between = |[first, last]: [f32; 2]| first + (last - first) * progress;
-        (between(self.values) / COLOUR_WEIGHT as f32, between(self.temperatures))
-    }
-}
+/// The orbits of the algorithms that are kept, in all.
+const KEPT_ORBITS: usize = 300;
+/// The gaps between two looks at the clock.
+const GAPS_A_LOOK: usize = 16;
 
 /// One side of the gap: moves that lead to it, and every orbit's labels after them.
 struct HalfAlg {
@@ -85,6 +52,8 @@ struct OrbitMover<K> {
     size: Size,
     /// For each depth, the orbits that it moves.
     touches: Vec<Vec<Touch>>,
+    /// For two depths, which of the first one's orbits the second moves too.
+    shared: Vec<Vec<Vec<u16>>>,
 }
 
 impl<K: Kernel> OrbitMover<K> {
@@ -141,10 +110,10 @@ fn is_free(size: Size, depth: usize) -> bool {
     (1..size.get() / 2).contains(&depth)
 }
 
-/// How many places have the same label in both.
+/// The weight of what is left to do in an orbit, given its labels on both sides.
 #[inline(always)]
-fn matches(kernel: impl Kernel, a: Lanes, b: Lanes) -> i32 {
-    kernel.equal(a, b).count_ones() as i32
+fn weigh(kernel: impl Kernel, weights: &Weights, a: Lanes, b: Lanes) -> i32 {
+    weights[kernel.equal(a, b).count_ones() as usize].into()
 }
 
 /// Takes small uniform numbers from random bits.
@@ -174,10 +143,10 @@ struct Annealer<'a, K> {
     /// The moves in the gap, as `ahead` held them, last first; and what they do to each orbit.
     window: Vec<Move>,
     through: Vec<Lanes>,
-    /// How many places of each orbit end right, and what one is worth.
-    right: Vec<i32>,
-    weights: Vec<i32>,
-    /// What a change under trial would make of `right`, by orbit.
+    /// The weight of what is left to do in each orbit, and its [`weights`].
+    left: Vec<i32>,
+    weights: Vec<Weights>,
+    /// What a change under trial would make of `left`, by orbit.
     trial: Vec<(usize, i32)>,
     /// What a unit of weight is worth in moves, and the temperature.
     value: f32,
@@ -186,15 +155,15 @@ struct Annealer<'a, K> {
     core: LayerAlg,
 }
 
-/// The annealed algorithm.
+/// The best algorithms that annealing passes through: many on a small cube, where chance counts most.
 pub(super) fn anneal(
     alg: LayerAlg,
     orbits: &[Classes],
     time: Duration,
     random: &mut Random,
     work: &Work,
-) -> LayerAlg {
-    with_kernel!(kernel => kernel.enter(
+) -> Vec<LayerAlg> {
+    with_wide_kernel!(kernel => kernel.enter(
         #[inline(always)]
         || Annealer::new(kernel, &alg, orbits, random).run(time, work)
     ))
@@ -210,10 +179,21 @@ impl<'a, K: Kernel> Annealer<'a, K> {
                 let slot = |layer| Some(local.see(Move::layer(Axis::Y, layer, 1))?.slot());
                 Some(Touch { orbit, slots: [slot(depth)?, slot(size.mirror(depth))?], local })
             };
-            orbits.iter().enumerate().filter_map(touch).collect()
+            let mut touches = Vec::from_iter(orbits.iter().enumerate().filter_map(touch));
+            // A change is likeliest to be found hopeless in the wings.
+            touches.order_by(|touch| usize::from(orbits[touch.orbit].orbit.kind().is_centre()));
+            touches
         };
-        let touches = (0..size.get().div_ceil(2)).map(touches).collect();
-        let mover = OrbitMover { kernel, size, touches };
+        let touches = Vec::from_iter((0..size.get().div_ceil(2)).map(touches));
+        let shared = |own: &Vec<Touch>| {
+            let sees =
+                |k: u16, depth| own[usize::from(k)].local.see(Move::layer(Axis::Y, depth, 1));
+            let with =
+                |depth| (0..own.len() as u16).filter(|&k| sees(k, depth).is_some()).collect();
+            (0..touches.len()).map(with).collect()
+        };
+        let mover =
+            OrbitMover { kernel, size, shared: touches.iter().map(shared).collect(), touches };
         let empty = LayerAlg::new(size, alg.prices(), []);
         let side = |labels: fn(&Classes) -> [u8; PLACES]| HalfAlg {
             alg: empty.clone(),
@@ -223,9 +203,10 @@ impl<'a, K: Kernel> Annealer<'a, K> {
         for turn in alg.moves().iter().rev() {
             ahead.push(&mover, turn.inverse());
         }
-        let pairs = behind.labels.iter().zip(&ahead.labels);
+        let weights = Vec::from_iter(orbits.iter().map(weights));
+        let pairs = behind.labels.iter().zip(&ahead.labels).zip(&weights);
         Self {
-            right: pairs.map(|(&a, &b)| matches(kernel, a, b)).collect(),
+            left: pairs.map(|((&a, &b), weights)| weigh(kernel, weights, a, b)).collect(),
             mover,
             random,
             behind,
@@ -233,7 +214,7 @@ impl<'a, K: Kernel> Annealer<'a, K> {
             window: Vec::new(),
             through: vec![Lanes::IDENTITY; orbits.len()],
             trial: Vec::new(),
-            weights: orbits.iter().map(weight).collect(),
+            weights,
             value: 0.0,
             temperature: 0.0,
             core: empty,
@@ -241,12 +222,21 @@ impl<'a, K: Kernel> Annealer<'a, K> {
     }
 
     #[inline(always)]
-    fn run(mut self, time: Duration, work: &Work) -> LayerAlg {
+    fn run(mut self, time: Duration, work: &Work) -> Vec<LayerAlg> {
         let (started, mut is_reversed) = (Stopwatch::start(), false);
         let n = self.mover.size.get();
         let schedule = Cooling::new(&self.behind.alg);
-        while started.elapsed() < time && !work.cancel.is_cancelled() {
-            (self.value, self.temperature) = schedule.at(started.elapsed().div_duration_f32(time));
+        // Each of the best has what it should cost in the end, and its fingerprint.
+        let (mut best, room) =
+            (Vec::<(f32, u64, LayerAlg)>::new(), KEPT_ORBITS.div_ceil(self.left.len()));
+        for gap in 0usize.. {
+            if gap.is_multiple_of(GAPS_A_LOOK) {
+                if started.elapsed() >= time || work.cancel.is_cancelled() {
+                    break;
+                }
+                (self.value, self.temperature) =
+                    schedule.at(started.elapsed().div_duration_f32(time));
+            }
             for _ in 0..CROSSINGS * n {
                 self.try_crossing();
             }
@@ -259,12 +249,30 @@ impl<'a, K: Kernel> Annealer<'a, K> {
             if self.ahead.alg.moves().is_empty() {
                 std::mem::swap(&mut self.behind, &mut self.ahead);
                 is_reversed = !is_reversed;
+                let left = schedule.at(1.0).0 * self.left.iter().sum::<i32>() as f32;
+                let rank = self.ahead.alg.cost() as f32 + left;
+                if best.get(room - 1).is_none_or(|last| rank < last.0) {
+                    let alg = self.joined(is_reversed);
+                    let key = alg.fingerprint();
+                    if best.iter().all(|other| other.1 != key) {
+                        best.insert(
+                            best.partition_point(|other| other.0 <= rank),
+                            (rank, key, alg),
+                        );
+                        best.truncate(room);
+                    }
+                }
             }
             self.advance();
         }
+        best.into_iter().map(|(.., alg)| alg).chain([self.joined(is_reversed)]).collect()
+    }
+
+    /// The whole algorithm, while the gap is closed.
+    fn joined(&self, is_reversed: bool) -> LayerAlg {
         let (first, second) =
-            if is_reversed { (self.ahead, self.behind) } else { (self.behind, self.ahead) };
-        let mut alg = first.alg;
+            if is_reversed { (&self.ahead, &self.behind) } else { (&self.behind, &self.ahead) };
+        let mut alg = first.alg.clone();
         alg.extend(second.alg.moves().iter().rev().map(|turn| turn.inverse()));
         alg
     }
@@ -356,10 +364,6 @@ impl<'a, K: Kernel> Annealer<'a, K> {
             pair[dice.roll(2)] = other;
         }
         let [behind, ahead] = pair;
-        let price = |alg: &LayerAlg, turn: Option<DepthTurn>| {
-            turn.map_or(0, |turn| alg.cost_of_pushing(turn.at(size, depth)))
-        };
-        let cost = price(&self.behind.alg, behind) + price(&self.ahead.alg, ahead);
         let turned = |labels: Lanes, touch: &Touch, turn: Option<DepthTurn>| match turn {
             Some(turn) => kernel.gather(labels, touch.sources(turn)),
             None => labels,
@@ -368,13 +372,16 @@ impl<'a, K: Kernel> Annealer<'a, K> {
         for touch @ &Touch { orbit, .. } in &self.mover.touches[depth] {
             let have = turned(self.behind.labels[orbit], touch, behind);
             let want = turned(self.ahead.labels[orbit], touch, ahead);
-            let right = matches(kernel, kernel.gather(have, self.through[orbit]), want);
-            gain += self.weights[orbit] * (right - self.right[orbit]);
+            let have = kernel.gather(have, self.through[orbit]);
+            gain += self.left[orbit] - weigh(kernel, &self.weights[orbit], have, want);
             if gain < HOPELESS {
                 return;
             }
         }
-        if self.accepts(cost, gain) {
+        let price = |alg: &LayerAlg, turn: Option<DepthTurn>| {
+            turn.map_or(0, |turn| alg.cost_of_pushing(turn.at(size, depth)))
+        };
+        if self.accepts(price(&self.behind.alg, behind) + price(&self.ahead.alg, ahead), gain) {
             for (side, turn) in [(&mut self.behind, behind), (&mut self.ahead, ahead)] {
                 if let Some(turn) = turn.map(|turn| turn.at(size, depth)) {
                     side.push(&self.mover, turn);
@@ -382,7 +389,8 @@ impl<'a, K: Kernel> Annealer<'a, K> {
             }
             for &Touch { orbit, .. } in &self.mover.touches[depth] {
                 let have = kernel.gather(self.behind.labels[orbit], self.through[orbit]);
-                self.right[orbit] = matches(kernel, have, self.ahead.labels[orbit]);
+                self.left[orbit] =
+                    weigh(kernel, &self.weights[orbit], have, self.ahead.labels[orbit]);
             }
         }
     }
@@ -402,17 +410,18 @@ impl<'a, K: Kernel> Annealer<'a, K> {
 
         let mut gain = 0;
         self.trial.clear();
-        for &Touch { orbit, local, .. } in &self.mover.touches[depth] {
+        for &k in &self.mover.shared[depth][other] {
+            let Touch { orbit, local, .. } = self.mover.touches[depth][usize::from(k)];
             if let (Some(a), Some(b)) = (local.see(a), local.see(b)) {
                 let [a, b] = [local.sources[a.index()], local.sources[b.index()]];
                 let have = kernel.gather(kernel.gather(self.behind.labels[orbit], a), b);
                 let want = kernel.gather(kernel.gather(self.ahead.labels[orbit], b), a);
-                let right = matches(kernel, have, want);
-                gain += self.weights[orbit] * (right - self.right[orbit]);
+                let left = weigh(kernel, &self.weights[orbit], have, want);
+                gain += self.left[orbit] - left;
                 if gain < HOPELESS {
                     return;
                 }
-                self.trial.push((orbit, right));
+                self.trial.push((orbit, left));
             }
         }
         let (behind, ahead) = (&self.behind.alg, &self.ahead.alg);
@@ -424,8 +433,8 @@ impl<'a, K: Kernel> Annealer<'a, K> {
                     side.push(&self.mover, turn);
                 }
             }
-            for &(orbit, right) in &self.trial {
-                self.right[orbit] = right;
+            for &(orbit, left) in &self.trial {
+                self.left[orbit] = left;
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Giant cubes, in O(N²) time and memory: sweeps for the oblique centres, then insertion into a
-//! short tail of the solution for whatever is left. Bands of rows are solved on separate threads.
+//! short tail of the solution for whatever is left.
 
 use std::time::Duration;
 
-use super::sweep::Band;
+use super::obliques::Obliques;
 use super::{OrbitCounter, Orbits, after, excused, free_orbits, residue};
 use crate::cube::{Classes, Move, OrbitKind, PLACES, Puzzle, turn_labels};
 use crate::cycles::{LayerAlg, Residue, insert_in_turn};
@@ -11,9 +11,8 @@ use crate::error::Result;
 use crate::platform::Deadline;
 use crate::work::Work;
 
-/// The most rows in a band. Each sweep of a band ends by restoring its columns, so taller bands
-/// give fewer moves, while shorter ones stay in the cache.
-const TALLEST: usize = 256;
+/// The share of the time that goes to sweeps.
+const SWEEPING: f64 = 0.9;
 /// A thread takes this many orbits in a row: they share a slice, and so cancel each other's moves.
 const NEIGHBOURS: usize = 64;
 
@@ -38,34 +37,16 @@ pub(super) fn solve(
     let others: Vec<Residue> = wings.chain(centres).collect::<Result<_>>()?;
 
     let rows = size.get() / 2 - 1;
-    let (bands, counter) =
-        (rows.div_ceil(TALLEST), OrbitCounter::new(work, rows * (rows - 1) + others.len()));
-    // The bigger the cube, the less time insertion has for each orbit, and the more a sticker costs it.
-    let price = (0.5 * (size.get() as f64).log2() - 2.2).clamp(1.2, 2.8);
-    // The dearer insertion is, the more of the time goes to sweeps: from 7% to 64%.
-    let time = time.mul_f64((price - 1.0) / 2.8 / bands.div_ceil(work.threads) as f64);
-    let swept = work.map(bands, |band| {
-        let range = 1 + band * rows / bands..1 + (band + 1) * rows / bands;
-        if work.cancel.is_cancelled() {
-            return Default::default();
-        }
-        let mut band = Band::read(size, range.clone(), &have, want);
-        counter.add(range.len() * (rows - 1) - band.unfinished().count());
-        let moves = band.sweep(price, time, &counter);
-        let as_pieces = |labels: [u8; PLACES]| labels.map(|label| [label; 2]);
-        let left = band.unfinished().take_while(|_| !work.cancel.is_cancelled());
-        let left = left.map(|(orbit, [have, want])| {
-            residue(&Classes::of_pieces(orbit, as_pieces(have), as_pieces(want))?)
-        });
-        (moves, left.collect::<Vec<_>>())
-    });
-    if work.cancel.is_cancelled() {
+    let counter = OrbitCounter::new(work, rows * (rows - 1) + others.len());
+    let obliques = Obliques { size, have: &have, want };
+    let Some((mut parts, left)) = obliques.solve(time.mul_f64(SWEEPING), &counter) else {
         return Ok(None);
-    }
-
-    let (mut parts, left): (Vec<Vec<Move>>, Vec<_>) = swept.into_iter().unzip();
-    let left: Vec<Residue> =
-        others.into_iter().map(Ok).chain(left.into_iter().flatten()).collect::<Result<_>>()?;
+    };
+    let as_pieces = |labels: [u8; PLACES]| labels.map(|label| [label; 2]);
+    let left = left.into_iter().map(|(orbit, [have, want])| {
+        residue(&Classes::of_pieces(orbit, as_pieces(have), as_pieces(want))?)
+    });
+    let left: Vec<Residue> = others.into_iter().map(Ok).chain(left).collect::<Result<_>>()?;
     drop(have);
     let left = excused(left, puzzle.wildcards);
     let shares = work.threads.min(left.len());

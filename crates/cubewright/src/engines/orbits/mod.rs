@@ -8,7 +8,10 @@
 //! docs/big-cubes.md says how to tune the constants of all three.
 
 mod anneal;
+mod cooling;
+mod crossings;
 mod giant;
+mod obliques;
 mod skeleton;
 mod sweep;
 
@@ -21,10 +24,13 @@ use crate::cube::{
     Alg, Classes, Frame, Metric, Move, Orbit, OrbitKind, PLACES, Puzzle, Random, Size, composed,
     inverted, is_odd,
 };
-use crate::cycles::{Databases, LayerAlg, Local, Prices, Residue, insert_all, insert_in_turn};
+use crate::cycles::{
+    Databases, LayerAlg, Local, Prices, Residue, expected_cost, insert_all, insert_in_turn,
+};
 use crate::error::{Result, refuse};
 use crate::platform::{Deadline, Stopwatch};
 use crate::search::beam::Pace;
+use crate::sorting::OrderBy;
 use crate::work::{Progress, Work};
 
 /// The share of an attempt's time that goes to annealing. Insertion gets the rest.
@@ -37,7 +43,9 @@ const MOST_IN_A_BEAM: usize = 300;
 const NARROWEST_BEAM: f64 = 6e-6;
 /// From this size, sweeps beat annealing if there are fewer than these seconds times N⁴.
 const SMALLEST_SWEPT: f64 = 40.0;
-const ANNEALING_SECONDS: f64 = 2.5e-8;
+const ANNEALING_SECONDS: f64 = 2.4e-7;
+/// The share of the time for the orbits that sweeps do not solve, times N.
+const BEFORE_SWEEPS: f64 = 14.0;
 
 pub(crate) struct Orbits {
     core: CoreSolver,
@@ -69,10 +77,6 @@ impl Orbits {
         let wings = free_orbits(puzzle.size).filter(|orbit| orbit.kind() == OrbitKind::Wing);
         let wings: Vec<Classes> = wings.map(read).collect::<Result<_>>()?;
 
-        let Some(core) = self.core.solve(frame, race) else { return Ok(()) };
-        let skeleton =
-            |random: &mut Random| core.skeleton(puzzle.size, self.prices, &wings, random);
-
         // Short attempts come first, so that there is an answer to give on an interrupt, and more
         // of them if a given length is enough.
         let growth = if race.effort.max_length.is_some() { 4 } else { 24 };
@@ -86,32 +90,29 @@ impl Orbits {
         for attempt in (0..).take_while(|_| !race.is_satisfied() && !work.cancel.is_cancelled()) {
             let started = Stopwatch::start();
             let time = times.pop().unwrap_or(Duration::MAX).min(race.time_left());
+            let Some(core) = self.core.solve(puzzle.size, frame, time, work) else { break };
+            let skeleton = |thread| {
+                let mut random = Random::new(attempt, thread as u64);
+                (core.skeleton(puzzle.size, self.prices, &wings, &mut random), random)
+            };
+            let left = || time.saturating_sub(started.elapsed());
             let moves = if n >= SMALLEST_SWEPT && time.as_secs_f64() < ANNEALING_SECONDS * n.powi(4)
             {
-                let skeleton = skeleton(&mut Random::new(attempt, 0));
-                giant::solve(self, puzzle, &want, &wings, &skeleton, time, work)?
+                let mut first = skeleton(0).0;
+                // Sweeps leave the other orbits alone, so those may be annealed first.
+                if puzzle.size.get() <= MOST_IN_A_BEAM {
+                    let others =
+                        free_orbits(puzzle.size).filter(|own| own.kind() != OrbitKind::Oblique);
+                    let others: Vec<Classes> = others.map(read).collect::<Result<_>>()?;
+                    let time = time.mul_f64(BEFORE_SWEEPS / n);
+                    let Some(moves) = self.place(&others, 0, &skeleton, time, race)? else { break };
+                    first = LayerAlg::new(puzzle.size, self.prices, moves);
+                }
+                giant::solve(self, puzzle, &want, &wings, &first, left(), work)?
             } else {
                 let orbits: Vec<Classes> =
                     free_orbits(puzzle.size).map(read).collect::<Result<_>>()?;
-                let share =
-                    if orbits.len() <= MOST_IN_A_BEAM { ANNEALING } else { ANNEALING_WITHOUT_BEAM };
-                let starts = work.map(work.threads, |thread| {
-                    let random = &mut Random::new(attempt, thread as u64);
-                    let alg = anneal::anneal(
-                        skeleton(random),
-                        &orbits,
-                        time.mul_f64(share),
-                        random,
-                        work,
-                    );
-                    let residues = orbits.iter().map(|orbit| residue(&after(&alg, orbit)));
-                    let residues = excused(residues.collect::<Result<_>>()?, puzzle.wildcards);
-                    Ok((alg, residues))
-                });
-                let starts = starts.into_iter().collect::<Result<_>>()?;
-                // Finishing can take a second, which after a cancel only a first answer is worth.
-                let is_wanted = !work.cancel.is_cancelled() || !race.has_solution();
-                is_wanted.then(|| self.finish(starts, started.deadline(time), work))
+                self.place(&orbits, puzzle.wildcards, &skeleton, left(), race)?
             };
             if let Some(moves) = moves {
                 race.offer(Alg::from_moves(puzzle.size, moves));
@@ -123,10 +124,37 @@ impl Orbits {
         Ok(())
     }
 
+    /// Solves some orbits by annealing and insertion. Each thread has a skeleton of its own.
+    fn place(
+        &self,
+        orbits: &[Classes],
+        wildcards: usize,
+        skeleton: &(dyn Fn(usize) -> (LayerAlg, Random) + Sync),
+        time: Duration,
+        race: &Race,
+    ) -> Result<Option<Vec<Move>>> {
+        let (work, deadline) = (race.work(), Deadline::after(time));
+        let share = if orbits.len() <= MOST_IN_A_BEAM { ANNEALING } else { ANNEALING_WITHOUT_BEAM };
+        let starts = work.map(work.threads, |thread| {
+            let (alg, mut random) = skeleton(thread);
+            let start = |alg: LayerAlg| {
+                let residues = orbits.iter().map(|orbit| residue(&after(&alg, orbit)));
+                let residues = excused(residues.collect::<Result<_>>()?, wildcards);
+                Ok((alg, residues))
+            };
+            let algs = anneal::anneal(alg, orbits, time.mul_f64(share), &mut random, work);
+            Vec::from_iter(algs.into_iter().map(start))
+        });
+        let starts = starts.into_iter().flatten().collect::<Result<_>>()?;
+        // Finishing can take a second, which after a cancel only a first answer is worth.
+        let is_wanted = !work.cancel.is_cancelled() || !race.has_solution();
+        Ok(is_wanted.then(|| self.finish(starts, deadline, work)))
+    }
+
     /// Finishes the starts by insertion, and gives the shortest result.
     fn finish(
         &self,
-        starts: Vec<(LayerAlg, Vec<Residue>)>,
+        mut starts: Vec<(LayerAlg, Vec<Residue>)>,
         deadline: Deadline,
         work: &Work,
     ) -> Vec<Move> {
@@ -137,6 +165,8 @@ impl Orbits {
             let pace = Pace { width: usize::MAX, deadline };
             return insert_all(starts, &self.databases, pace, work).moves().to_vec();
         }
+        starts.order_by(|(alg, residues)| expected_cost(alg, residues));
+        starts.truncate(work.threads);
         let counter = OrbitCounter::new(work, count * starts.len());
         let finished = work.map(starts.len(), |start| {
             let (alg, residues) = starts[start].clone();

@@ -11,9 +11,11 @@ use crate::engines::{Effort, Race, Resources, Terms};
 use crate::error::Result;
 use crate::work::Work;
 
-/// The share of the time that goes to shortening the 3×3×3, and the most that it gets.
-const CORE_SHARE: f64 = 0.02;
-const CORE_TIME: Duration = Duration::from_millis(500);
+/// The share of an attempt that goes to shortening the 3×3×3, times N³: a bigger cube has more to
+/// gain elsewhere.
+const CORE_SHARE: f64 = 25.0;
+/// The memory limit that has room for the 3×3×3's tables in ssqtm.
+const ROOM_FOR_SLICES: u64 = 128 << 20;
 
 /// The solver of the small cube inside.
 pub(super) enum CoreSolver {
@@ -26,26 +28,38 @@ pub(super) struct CoreSolution(Alg, Symmetry);
 
 impl CoreSolver {
     pub fn load(resources: &Resources, size: Size, metric: Metric) -> Result<Self> {
-        let metric = if metric.counts_quarters() { Metric::Qtm } else { Metric::Htm };
+        let faces = if metric.counts_quarters() { Metric::Qtm } else { Metric::Htm };
+        let has_slices = metric == Metric::Ssqtm && resources.allowance() >= ROOM_FOR_SLICES;
+        let metric = if has_slices { metric } else { faces };
         Ok(match size.middle() {
-            None => Self::Even(Pocket::load(resources, metric)?),
+            None => Self::Even(Pocket::load(resources, faces)?),
             Some(_) => Self::Odd(TwoPhase::load(resources, metric)?, metric),
         })
     }
 
-    /// There is no solution only if the work is cancelled.
-    pub fn solve(&self, frame: &Frame, race: &Race) -> Option<CoreSolution> {
+    /// The core for an attempt of this time. There is none only if the work is cancelled.
+    pub fn solve(
+        &self,
+        size: Size,
+        frame: &Frame,
+        time: Duration,
+        work: &Work,
+    ) -> Option<CoreSolution> {
         let (solution, spin) = match self {
             Self::Even(pocket) => pocket.solve(&frame.pieces),
             Self::Odd(two_phase, metric) => {
-                let time = race.time_left().mul_f64(CORE_SHARE).min(CORE_TIME);
+                let time = time.mul_f64(CORE_SHARE / (size.get() as f64).powi(3));
                 let effort = Effort { max_length: None, enough: 0, time, is_default: false };
                 // The listener is not told of the 3×3×3's own lengths.
-                let work = Work { listener: None, ..race.work().clone() };
-                let inner =
-                    Race::new(*metric, effort, Terms { spin: None, twists: frame.twists }, &work);
+                let work = Work { listener: None, ..work.clone() };
+                let inner = Race::new(
+                    *metric,
+                    effort,
+                    Terms { spin: Some(frame.spin), twists: frame.twists },
+                    &work,
+                );
                 two_phase.solve(&frame.pieces, &inner, frame.twists.is_none());
-                (inner.into_best()?, frame.spin)
+                (inner.into_best()?, Symmetry::IDENTITY)
             }
         };
         Some(CoreSolution(solution, spin))
