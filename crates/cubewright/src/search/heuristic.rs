@@ -23,6 +23,8 @@ use crate::resources::Resources;
 
 /// About how many nodes a thread visits in a second, where the orbits are narrow.
 const PACE: f64 = 5e7;
+/// What putting a state into the perimeter costs, in nodes.
+const FILL_COST: f64 = 2.0;
 /// Pruning tables from this many states on are worth keeping in the cache.
 const STORED: f64 = 1.6e7;
 /// No pruning table is built until the search could pay for this many states, nor any that
@@ -151,7 +153,7 @@ impl Heuristic {
             let Some(count) = self.sequences.get(tables.perimeter.depth()) else { break };
             let states = count * problem.goals as f64;
             let bytes = tables.perimeter.bytes() as f64 + states * BYTES_A_STATE;
-            if states > funds(*expected) + FREE
+            if FILL_COST * states > funds(*expected) + FREE
                 || !budget.holds(bytes)
                 || !has_room((states * BYTES_A_STATE) as u64)
             {
@@ -200,13 +202,15 @@ impl Heuristic {
         if self.whole <= affordable && budget.holds(PruningTable::size(self.whole, 4)) {
             return Some((vec![Abstraction::uniform(problem, Followed::Whole)], f64::INFINITY));
         }
-        // Beside a perimeter, pruning tables save less, so they wait for a tier longer.
+        // Beside a perimeter, pruning tables save less, so they wait for a tier longer, and small
+        // ones do not repay their move tables.
+        let least = LEAST_PART * if tables.perimeter.can_grow() { TIER * TIER } else { 1.0 };
         let each = affordable / count / if tables.perimeter.can_grow() { TIER } else { 1.0 };
         let mut tier = TIER.powf(each.log(TIER).floor());
         while tier > tables.tier.max(1.0) && !budget.holds(PruningTable::size(tier, 4) * count) {
             tier /= 2.0;
         }
-        (tier >= (tables.tier * TIER).max(LEAST_PART))
+        (tier >= (tables.tier * TIER).max(least))
             .then(|| (Abstraction::choose(problem, tier), tier))
     }
 }

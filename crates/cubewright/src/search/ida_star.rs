@@ -229,7 +229,7 @@ impl<K: Kernel> SearchTree for ProblemTree<'_, K> {
     const BATCH: usize = 192;
 
     fn expand(&mut self, nodes: &mut Expansion<'_, NodeEntry>) -> ControlFlow<()> {
-        let (kernel, packing, depth) = (self.kernel, &self.heuristic.packing, self.filters.len());
+        let (kernel, packing) = (self.kernel, &self.heuristic.packing);
         if self.nodes >= self.next_check {
             self.next_check = self.nodes + CHECK_EVERY / (packing.vectors as u64 + 1);
             if self.budget.is_spent() {
@@ -239,23 +239,27 @@ impl<K: Kernel> SearchTree for ProblemTree<'_, K> {
         kernel.enter(
             #[inline(always)]
             || {
-                let (labels, mut near) = (&self.levels[nodes.depth].labels[..], 0);
+                let (labels, filters) = (&self.levels[nodes.depth].labels[..], self.filters);
+                let (mut near, mut waiting, mut far) = (0, 0, 0);
                 nodes.branch(
                     #[inline(always)]
                     |&parent, turn, left| {
-                        if left >= depth {
+                        let Some(filter) = filters.get(left) else {
+                            far += 1;
                             return Some(parent);
-                        }
-                        near += 1;
+                        };
                         let state = &labels[parent.slot as usize * packing.vectors..];
-                        Some(NodeEntry { key: packing.hash_after(kernel, state, turn), ..parent })
+                        let key = packing.hash_after(kernel, state, turn);
+                        (near, waiting) = (near + 1, waiting + u64::from(!filter.is_cached()));
+                        (!filter.is_cached() || filter.passes(key))
+                            .then_some(NodeEntry { key, ..parent })
                     },
                 );
-                self.nodes += nodes.children.len() as u64;
-                if near < nodes.children.len() {
+                self.nodes += near + far;
+                if far > 0 {
                     self.prune_by_tables(nodes);
                 }
-                if near > 0 {
+                if waiting > 0 {
                     self.prune_by_perimeter(nodes);
                 }
                 self.make_states(nodes);

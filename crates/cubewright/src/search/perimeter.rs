@@ -11,12 +11,14 @@ use super::problem::Packing;
 use super::{DepthFirst, Expansion, Generators, Problem, SearchTree};
 use crate::budget;
 use crate::error::Result;
-use crate::platform::simd::{Kernel, Lanes, fetch, with_kernel};
+use crate::platform::simd::{Kernel, Lanes, fetch, with_wide_kernel};
 use crate::platform::{Buffer, Table};
 use crate::work::Work;
 
 /// Two bytes a state pass about one wrong state in 200.
 pub(super) const BYTES_A_STATE: f64 = 2.0;
+/// About how many words stay in a core's own cache.
+const CACHED_WORDS: usize = 1 << 18;
 /// A thread's task has at least about this many states, and there are at most about that many tasks.
 const TASK_STATES: f64 = 3e4;
 const MOST_TASKS: f64 = 1e4;
@@ -39,6 +41,12 @@ fn spot(hash: u64, words: usize) -> (usize, u64) {
 }
 
 impl BloomFilter<'_> {
+    /// Whether it is so small that a read need not be started early.
+    #[inline(always)]
+    pub fn is_cached(&self) -> bool {
+        self.0.len() <= CACHED_WORDS
+    }
+
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         fetch(self.0, spot(hash, self.0.len()).0);
@@ -99,7 +107,7 @@ impl Perimeter {
             let (goal, prefix) = (&self.goals[task / prefixes.len()], &prefixes[task % prefixes.len()]);
             let mut levels = vec![Vec::new(); cost + 1];
             levels[0].clone_from(goal);
-            with_kernel!(kernel => {
+            with_wide_kernel!(kernel => {
                 let mut filler = FilterFiller { kernel, packing, work: &work, levels, words, hashes: Vec::new() };
                 let _ = DepthFirst::new(generators).starting_with(prefix).run(&mut filler, 0, cost);
             });
@@ -130,7 +138,11 @@ impl<K> FilterFiller<'_, K> {
         }
         for hash in self.hashes.drain(..) {
             let (word, bits) = spot(hash, self.words.len());
-            self.words[word].fetch_or(bits, Relaxed);
+            // A lone thread spares itself the lock.
+            match &self.words[word] {
+                word if self.work.threads == 1 => word.store(word.load(Relaxed) | bits, Relaxed),
+                word => _ = word.fetch_or(bits, Relaxed),
+            }
         }
     }
 }

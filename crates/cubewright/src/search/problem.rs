@@ -167,7 +167,7 @@ impl Packing {
     pub fn hash(&self, state: &[Lanes]) -> u64 {
         match self.is_wide {
             true => Draws::mixed(words(&mut { state[0] })[3]),
-            false => state.iter().fold(0, |sum, &vector| hash_lanes(sum, vector)),
+            false => hash_lanes(0, state.iter().copied().fold(Lanes([0; 32]), stirred)),
         }
     }
 
@@ -201,15 +201,15 @@ impl Packing {
         if self.is_wide {
             return Draws::mixed(self.sum_after(state, turn));
         }
-        let mut sum = 0;
+        let mut sum = Lanes([0; 32]);
         self.after(
             kernel,
             state,
             turn,
             #[inline(always)]
-            |vector| sum = hash_lanes(sum, vector),
+            |vector| sum = stirred(sum, vector),
         );
-        sum
+        hash_lanes(0, sum)
     }
 }
 
@@ -218,6 +218,16 @@ impl Packing {
 fn gather_wide(state: &[Lanes], by: Lanes) -> Lanes {
     let (labels, sources): (&[u16], [u16; 16]) = (bytemuck::cast_slice(state), bytemuck::cast(by));
     bytemuck::cast(sources.map(|source| labels[usize::from(source)]))
+}
+
+/// Adds an orbit to those before it, so that one hash does for all. Two states seldom have one sum,
+/// and that only makes a perimeter pass one of them wrongly.
+#[inline(always)]
+fn stirred(mut sum: Lanes, mut orbit: Lanes) -> Lanes {
+    for (sum, word) in words(&mut sum).iter_mut().zip(words(&mut orbit)) {
+        *sum = sum.rotate_left(13).wrapping_add(*word);
+    }
+    sum
 }
 
 /// A hash of the first 24 bytes of a vector, and of the hash before it. Stored tables depend on it.
