@@ -109,9 +109,14 @@ impl Job for Santa {
             out.answer(Submitted { id, moves, length })
         };
         work.report(Progress::Cubes { done: 0, total });
-        // A cube takes every thread, and other puzzles in a row take one each.
-        let is_cube = |row: &Row| matches!(row.1, Ok(Problem::Cube(_)));
-        for group in rows.chunk_by(|one, next| !is_cube(one) && !is_cube(next)) {
+        // One thread for twice the time gains more than two threads do. So like puzzles in a row take
+        // one each, and the cubes that are left over share them all.
+        let size =
+            |row: &Row| if let Ok(Problem::Cube(cube)) = &row.1 { Some(cube.size()) } else { None };
+        let runs = rows.chunk_by(|one, next| size(one) == size(next));
+        for group in
+            runs.flat_map(|run| run.chunks(size(&run[0]).map_or(run.len(), |_| work.threads)))
+        {
             if call.check().is_err() {
                 break;
             }
@@ -182,8 +187,11 @@ impl Problem {
         match self {
             Self::Cube(cube) => {
                 let time = (deadline != Deadline::NEVER).then(|| deadline.left());
-                let Solution { alg, .. } =
-                    solver.clone().with(time, Solver::time).solve_puzzle(cube)?;
+                let Solution { alg, .. } = solver
+                    .clone()
+                    .threads_per_cube(threads)
+                    .with(time, Solver::time)
+                    .solve_puzzle(cube)?;
                 Ok((alg.written(Notation::Kaggle).to_string(), alg.length(Metric::Ssqtm)))
             }
             Self::Beads { puzzle, start, target, wildcards } => {
@@ -247,13 +255,12 @@ impl PuzzleRow {
     }
 }
 
-/// Doubling the time saves about the same share of any solution, so time goes where the moves are.
+/// About how many moves doubling the time saves, on one scale for all puzzles.
 fn weight((_, problem): &Row) -> f64 {
     match problem {
         Ok(Problem::Cube(cube)) => match cube.size().get() {
             ..=2 => 0.01,
-            3 => 3.0,
-            n => (n * n) as f64,
+            n => (n as f64).powi(3) / 20.0,
         },
         Ok(Problem::Beads { puzzle, .. }) => puzzle.weight(),
         Err(_) => 0.0,
