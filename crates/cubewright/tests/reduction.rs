@@ -1,11 +1,10 @@
 //! The competition cubes, and big cubes that are nearly solved, judged on the public simulator.
 
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cubewright::{
-    Alg, Cache, Cancel, ErrorKind, Metric, Progress, Scrambler, Size, Solution, Solver, State,
-    Target,
+    Alg, Cache, Cancel, ErrorKind, Metric, Progress, Puzzle, Scrambler, Size, Solution, Solver,
+    State, Supercube, Target,
 };
 
 fn size(n: usize) -> Size {
@@ -68,50 +67,68 @@ fn cubes_that_are_partly_reduced_are_no_harder() {
 }
 
 #[test]
-fn sizes_6_to_10_get_under_the_best_published_means() {
-    for (n, most) in [(6, 135), (7, 193), (8, 306), (9, 368), (10, 523)] {
-        let solver = solver().max_length(most).time(Duration::from_secs(300));
-        assert!(solve(&solver, &random(n, 0)).length() <= most);
+fn sizes_6_to_10_are_reduced_by_default() {
+    for (n, most) in [(6, 125), (7, 180), (8, 270), (9, 345), (10, 470)] {
+        assert!(solve(&solver(), &random(n, 0)).length() <= most, "size {n}");
     }
 }
 
 #[test]
 fn size_4_is_reduced_in_every_metric() {
     for (metric, most) in
-        [(Metric::Qtm, 72), (Metric::Stm, 46), (Metric::Sstm, 48), (Metric::Ssqtm, 72)]
+        [(Metric::Qtm, 61), (Metric::Stm, 46), (Metric::Sstm, 48), (Metric::Ssqtm, 59)]
     {
         assert!(solve(&solver().metric(metric), &random(4, 1)).length() <= most, "{metric}");
     }
 }
 
 #[test]
-fn size_6_says_that_time_helps_unless_its_tables_would_not_fit() {
-    for (memory, expected) in [(1 << 29, 1), (1 << 26, 0)] {
-        let notices = Arc::new(Mutex::new(0));
-        let heard = notices.clone();
-        let solver = solver().memory(memory).on_progress(move |news| {
-            *heard.lock().unwrap() +=
-                usize::from(matches!(news, Progress::Notice(text) if text.contains("`time=2s`")));
-        });
-        solve(&solver, &random(6, 0));
-        assert_eq!(*notices.lock().unwrap(), expected);
-    }
-}
-
-#[test]
-fn targets_are_reached_from_or_to_plain_centres_by_reduction_and_otherwise_by_orbits() {
-    for (n, most) in [(4, 48), (5, 78), (6, 135)] {
-        let quick = solver().max_length(most).time(Duration::from_secs(300));
+fn targets_are_reached_whichever_end_has_mixed_centres() {
+    for (n, plain, mixed) in [(4, 48, 60), (5, 78, 100), (6, 135, 185), (7, 190, 260)] {
         let faces = State::from_scramble(&alg(n, "R U F' D2 L B x"));
-        let pairs =
-            [(faces.clone(), random(n, 2)), (faces.clone(), random(n, 3)), (random(n, 4), faces)];
-        for (start, goal) in pairs {
+        for (start, goal, most) in [
+            (faces.clone(), random(n, 2), plain),
+            (random(n, 4), faces, plain),
+            (random(n, 5), random(n, 6), mixed),
+        ] {
+            let quick = solver().max_length(most).time(Duration::from_secs(300));
             let solution = quick.solve_to(&start.clone().into(), &Target::from(&goal)).unwrap();
             assert!(is_alike(&after(&start, solution.alg()), &goal), "size {n}");
         }
     }
-    let solution = solver().solve_to(&random(4, 5).into(), &Target::from(&random(4, 6))).unwrap();
-    assert!(is_alike(&after(&random(4, 5), solution.alg()), &random(4, 6)));
+}
+
+#[test]
+fn a_fixed_holding_is_reached_by_reduction_without_rotations() {
+    for (n, metric, most) in
+        [(4, Metric::Ssqtm, 64), (4, Metric::Htm, 47), (5, Metric::Htm, 80), (6, Metric::Htm, 135)]
+    {
+        let turned = |state: &State, text| after(state, &alg(n, text));
+        let solved = State::solved(size(n));
+        for (start, goal, most) in [
+            (turned(&random(n, 0), "x"), solved.clone(), most),
+            (solved, turned(&random(n, 1), "y z2"), most),
+            (random(n, 2), turned(&random(n, 3), "z' y"), most * 3 / 2),
+        ] {
+            let [have, want] = [&start, &goal].map(|own| Vec::from_iter(own.stickers()));
+            let puzzle = Puzzle::new(size(n), &have, &want).unwrap();
+            let quick = solver().metric(metric).max_length(most).time(Duration::from_secs(300));
+            let solution = quick.solve_puzzle(&puzzle).unwrap();
+            assert_eq!(after(&start, solution.alg()), goal, "size {n} {metric}");
+            assert!(solution.alg().moves().all(|turn| turn.layers().count() < n));
+        }
+    }
+}
+
+#[test]
+fn a_supercube_of_size_4_is_reduced() {
+    for text in ["(Rw U Fw2 D' Lw B Uw' R2 F)7 x", "(Uw R' Bw L2 Dw' F Rw2 U)11 R"] {
+        let (scramble, mut cube) = (alg(4, text), Supercube::solved(size(4)));
+        let solution = solver().solve_to(&scramble.clone().into(), &Target::solved().supercube());
+        let solution = solution.unwrap();
+        cube.apply(&scramble.then(solution.alg()).unwrap()).unwrap();
+        assert!(cube.is_solved() && solution.length() <= 61, "{solution}");
+    }
 }
 
 #[test]

@@ -3,11 +3,12 @@
 //! A run about one axis can be turned with any of its layers standing still, and each choice leaves
 //! the cube held differently. A shortest path through those choices ends in the right holding.
 
-use super::{Alg, Axis, Metric, Move, Symmetry};
+use super::{Alg, Axis, Metric, Move, Symmetry, Turned};
 
 impl Alg {
-    /// This algorithm followed by `rotation`, as the cheapest turns of single layers with exactly
-    /// that effect. `random` breaks ties. It takes O(N) for each run, so it is for small cubes.
+    /// This algorithm followed by `rotation`, as the cheapest turns with exactly that effect: of
+    /// single layers, or from size 4 of blocks if the metric counts those. `random` breaks ties. It
+    /// takes O(N) for each run, so it is for small cubes.
     pub(crate) fn exactly(
         &self,
         rotation: Symmetry,
@@ -18,7 +19,10 @@ impl Alg {
         const MOVE_COST: u64 = 1 << 16;
         let size = self.size();
         let moves: Vec<Move> = self.moves().collect();
-        let runs = moves.chunk_by(|a, b| a.axis() == b.axis()).map(|run| (run[0].axis(), run));
+        // Each block can be turned from either side, so each is a run of its own.
+        let has_blocks = size.get() > 3 && metric.turned() != Turned::Layer;
+        let runs = moves.chunk_by(|a, b| a.axis() == b.axis() && !has_blocks);
+        let runs = runs.map(|run| (run[0].axis(), run));
         // Empty runs at the end can make any rotation that the others do not.
         let spare = [Axis::X, Axis::Y, Axis::Z, Axis::X].map(|axis| (axis, &[][..]));
 
@@ -27,11 +31,19 @@ impl Alg {
         for (axis, run) in runs.chain(spare) {
             let mut next: Vec<(Symmetry, u64, Vec<Move>)> = Vec::with_capacity(24);
             for offset in 0..4 {
-                let turns = (0..size.get()).filter_map(|layer| {
+                let amounts = Vec::from_iter((0..size.get()).map(|layer| {
                     let turning = run.iter().filter(|turn| turn.layers().contains(&layer));
-                    let quarters = turning.fold(offset, |sum, turn| (sum + turn.quarters()) % 4);
-                    (quarters != 0).then(|| Move::layer(axis, layer, quarters))
-                });
+                    (layer, turning.fold(offset, |sum, turn| (sum + turn.quarters()) % 4))
+                }));
+                // A block of all the layers would be a rotation.
+                let joins = |a: &(usize, u8), b: &(usize, u8)| {
+                    has_blocks
+                        && a.1 == b.1
+                        && (a.0 > 0 || amounts.iter().any(|other| other.1 != a.1))
+                };
+                let blocks = amounts.chunk_by(joins).filter(|block| block[0].1 != 0);
+                let turns =
+                    blocks.map(|all| Move::block(axis, all[0].0, all[all.len() - 1].0, all[0].1));
                 let length: usize = turns.clone().map(|turn| metric.cost(size, turn)).sum();
                 for (frame, cost, moves) in &paths {
                     let held = Symmetry::rotation(axis, offset).then(*frame);
@@ -58,10 +70,12 @@ mod tests {
     #[test]
     fn every_sticker_ends_where_the_rotation_would_put_it() {
         for (seed, rotation) in Symmetry::rotations().enumerate() {
-            let size = Size::new(2 + seed % 2).unwrap();
+            let size = Size::new(2 + seed % 4).unwrap();
+            let metric = if seed % 8 < 4 { Metric::Ssqtm } else { Metric::Htm };
             let alg = Random::new(7, seed as u64).any_moves(size, seed);
-            let exact = alg.exactly(rotation, Metric::Ssqtm, || 0);
-            assert!(exact.moves().all(|turn| turn.width() == 1));
+            let exact = alg.exactly(rotation, metric, || 0);
+            let widest = if metric == Metric::Htm { size.get() - 1 } else { 1 };
+            assert!(exact.moves().all(|turn| turn.width() <= widest));
             for sticker in (0..size.stickers()).map(|index| Sticker::from_index(size, index)) {
                 let end = |alg: &Alg| {
                     alg.moves().fold(sticker, |sticker, turn| sticker.after(size, turn))

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::cube::{ANY, Frame, Metric, Puzzle, Size};
 use crate::engines::orbits::Orbits;
-use crate::engines::reduction::{Reduction, ReductionStart};
-use crate::engines::{Effort, Race, Resources, shallow};
+use crate::engines::reduction::{CentreKind, Reduction, ReductionStart};
+use crate::engines::{Race, Resources, shallow};
 use crate::error::Result;
-use crate::work::Progress;
 
 /// With fewer of its stickers wrong than this share, a cube may be better served by 3-cycles.
 const NEARLY_DONE: f64 = 0.45;
@@ -21,25 +20,23 @@ pub(super) struct Big {
 impl Big {
     /// Whether reduction gives random cubes fewer moves than the orbit engine. To find these sizes
     /// again, change them and compare the mean lengths that `stats` gives with a time of 2 s.
-    fn is_reduction_shorter(&self) -> bool {
+    fn is_reduction_shorter(&self, kind: CentreKind) -> bool {
         let largest = match self.metric {
             Metric::Htm | Metric::Qtm | Metric::Obtm | Metric::Wca => 10,
+            // Such centres are solved twice, which pays only where a slice counts 2.
+            _ if kind == CentreKind::Mixed => 0,
             Metric::Stm | Metric::Etm | Metric::Slices => 7,
             Metric::Sstm => 5,
             Metric::Ssqtm => 4,
         };
-        self.size.get() <= largest && Reduction::fits(&self.resources, self.size)
+        self.size.get() <= largest && Reduction::fits(&self.resources, self.size, kind)
     }
 
-    /// From size 6, only a caller who asks for more effort waits for reduction's tables.
-    fn reduces(&self, effort: Effort) -> bool {
-        self.is_reduction_shorter() && (self.size.get() <= 5 || !effort.is_default)
-    }
-
-    fn reduction(&self) -> Result<Arc<Reduction>> {
+    fn reduction(&self, kind: CentreKind) -> Result<Arc<Reduction>> {
         let Self { resources, size, metric } = self;
-        let key = format!("reduction-{size}-{metric}-{:?}", resources.memory);
-        resources.cache.shared(key, &resources.work, || Reduction::load(resources, *size, *metric))
+        let key = format!("reduction-{size}-{metric}-{kind:?}-{:?}", resources.memory);
+        let load = || Reduction::load(resources, *size, *metric, kind);
+        resources.cache.shared(key, &resources.work, load)
     }
 
     fn orbits(&self) -> Result<Orbits> {
@@ -47,8 +44,12 @@ impl Big {
     }
 
     /// Loads the tables that a random cube needs.
-    pub fn prepare(&self, effort: Effort) -> Result<()> {
-        if self.reduces(effort) { self.reduction().map(drop) } else { self.orbits().map(drop) }
+    pub fn prepare(&self) -> Result<()> {
+        if self.is_reduction_shorter(CentreKind::Plain) {
+            self.reduction(CentreKind::Plain).map(drop)
+        } else {
+            self.orbits().map(drop)
+        }
     }
 
     /// `start` starts the clock, with any solution that is known.
@@ -77,20 +78,15 @@ impl Big {
         // Reduction places every piece, whether it is wanted or not.
         let is_whole =
             || 2 * puzzle.want.iter().filter(|&&label| label == ANY).count() < puzzle.want.len();
-        let cube = (self.is_reduction_shorter() && is_whole())
+        let cube = (self.is_reduction_shorter(CentreKind::Plain) && is_whole())
             .then(|| ReductionStart::new(puzzle, frame))
             .flatten();
-        let could_reduce = cube.is_some() && !self.reduces(race.effort);
-        let cube = cube.filter(|_| self.reduces(race.effort));
-        let reduction =
-            cube.map(|cube| self.reduction().map(|engine| (engine, cube))).transpose()?;
+        let cube = cube.filter(|cube| self.is_reduction_shorter(cube.kind));
+        let load = |cube: ReductionStart| self.reduction(cube.kind).map(|own| (own, cube));
+        let reduction = cube.map(load).transpose()?;
         let orbits = (reduction.is_none() || is_nearly_done(puzzle, frame))
             .then(|| self.orbits())
             .transpose()?;
-        if could_reduce {
-            let notice = "`time=2s` gives far fewer moves, after it has built more tables";
-            self.resources.work.report(Progress::Notice(notice));
-        }
 
         let race = start();
         if let Some((engine, cube)) = reduction {

@@ -16,7 +16,7 @@ pub(super) enum Engine {
     Rotation,
     Pocket(Arc<Pocket>),
     TwoPhase(Arc<TwoPhase>),
-    /// Sizes from 4, whose tables depend on the cube and the effort.
+    /// Sizes from 4, whose tables depend on the cube.
     Big(Big),
 }
 
@@ -31,8 +31,8 @@ impl Engine {
     }
 
     /// Loads whatever else a random cube would need.
-    pub fn prepare(&self, effort: Effort) -> Result<()> {
-        if let Self::Big(big) = self { big.prepare(effort) } else { Ok(()) }
+    pub fn prepare(&self) -> Result<()> {
+        if let Self::Big(big) = self { big.prepare() } else { Ok(()) }
     }
 
     /// Searches until the effort is spent, starting from a solution if one is known.

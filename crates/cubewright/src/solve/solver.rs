@@ -177,7 +177,7 @@ impl Solver {
             return self.prepare_method(method, size);
         }
         let metric = self.costs.as_ref().map_or(self.metric_for(size), Self::metric_of);
-        Engine::load(&self.resources, size, metric)?.prepare(self.effort(size))
+        Engine::load(&self.resources, size, metric)?.prepare()
     }
 
     /// Solves a cube, however it is held.
@@ -304,8 +304,9 @@ impl Solver {
                 (20, Duration::from_secs(1))
             }
             (None, None, ..=3) => (0, Duration::from_millis(50)),
-            (None, None, n @ ..=1024) => (0, Duration::from_millis(200 * (n.min(12) as u64 - 3))),
-            (None, None, n) => (0, Duration::from_secs_f64(1.8 * (n as f64 / 1024.0).powf(1.5))),
+            (None, None, n @ ..=512) => (0, Duration::from_millis(200 * (n.min(12) as u64 - 3))),
+            // Reading, checking and printing such a cube take as long again.
+            (None, None, n) => (0, Duration::from_secs_f64((n as f64 / 1024.0).max(1.0).powf(1.5))),
         };
         Effort { max_length, enough, time, is_default }
     }

@@ -3,9 +3,11 @@
 //! All the nodes of a level are the same number of moves from the scramble, so a cube of the pool
 //! joins at the level of its own length, and competes there. Nodes with the same words are merged,
 //! but every link to them is kept: one node in the goal stands for many different cubes.
+//! The children by a move that counts 2 wait a level, so their links lead two levels back.
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use super::coordinate::{TermWords, mixed, words_after};
 use super::paths::PathLister;
@@ -14,7 +16,7 @@ use super::pool::{PlacedPhase, Pool};
 use super::separation::{Separation, Wings};
 use crate::platform::simd::Kernel;
 use crate::search::beam::{Beam, BeamProblem, Candidate, KeptPaths, LevelLimits, Shortlist};
-use crate::work::Work;
+use crate::work::{Work, locked};
 
 /// The nodes whose children are scored together, so that their table reads overlap.
 const BATCH: usize = 8;
@@ -26,11 +28,14 @@ const BEST_VARIANTS: usize = 32;
 /// After this many levels with no better score, nodes are not visited twice.
 const PATIENCE: usize = 3;
 /// A phase that has not ended after this many levels is given up.
-const LONGEST: usize = 50;
+const LONGEST: usize = 70;
 /// The cubes that a phase hands on are at most this much longer than its shortest.
 const OVERTIME: usize = 3;
+/// Once the goal is in sight, each level is this many times as narrow as the last.
+const NARROWING: usize = 3;
 
 /// A cube as one phase sees it.
+#[derive(Clone)]
 pub(super) struct PhaseNode {
     words: TermWords,
     last_move: Option<u8>,
@@ -45,7 +50,7 @@ struct PoolEntry {
     words: TermWords,
 }
 
-pub(super) struct PhaseSearch<'a, K> {
+pub(super) struct PhaseSearch<'a, K: Kernel> {
     kernel: K,
     placed: &'a PlacedPhase,
     pool: &'a Pool,
@@ -57,6 +62,10 @@ pub(super) struct PhaseSearch<'a, K> {
     /// The entries so far, and those of them that join the next level.
     entries: Vec<PoolEntry>,
     joining: Range<usize>,
+    /// The children by moves that count 2, and their parents: for the next level, and the one after.
+    later: [(Mutex<Vec<Candidate<Self>>>, Vec<PhaseNode>); 2],
+    /// The most of those that one thread keeps.
+    later_room: usize,
     /// The first cube of the pool that has not joined yet.
     waiting: usize,
     found: Pool,
@@ -64,6 +73,8 @@ pub(super) struct PhaseSearch<'a, K> {
     /// How many candidates were selected for the last level, and the worst score for the next.
     selected: usize,
     worst: u16,
+    /// The worst score that the last level kept, if it had to choose. The next level's is seldom worse.
+    cutoff: u16,
     /// The depth at which the search ends.
     last_depth: usize,
     /// For how many levels the goal has been in sight, and for how many the search has been stuck.
@@ -96,11 +107,14 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
             wings,
             entries,
             joining,
+            later: Default::default(),
+            later_room: 0,
             waiting,
             found,
             wanted,
             selected,
             worst: WORST,
+            cutoff: WORST,
             last_depth: LONGEST,
             overtime,
             stuck,
@@ -113,7 +127,7 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
     /// wanted.
     fn collect_goals(&mut self, beam: &Beam<Self>) -> bool {
         // Few paths separate the wings, so far more are tried where they must.
-        let links_per_cube = if self.wings.is_empty() { 1 << 6 } else { 1 << 14 };
+        let links_per_cube = if self.wings.is_empty() { 1 << 6 } else { 1 << 13 };
         let links_left = (self.wanted + LONGEST) as u64 * links_per_cube;
         let phase = &self.placed.phase;
         let take = |entry: usize, low, path: &[u8]| {
@@ -142,7 +156,24 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
             (self.overtime, self.last_depth) = (0, LONGEST);
             self.stuck += usize::from(self.stuck > 0 || (least > 0 && beam.stalled() >= PATIENCE));
         }
-        beam.depth < self.last_depth && (!beam.nodes.is_empty() || self.waiting < self.pool.len())
+        let has_more = !beam.nodes.is_empty() || !locked(&self.later[1].0).is_empty();
+        beam.depth < self.last_depth && (has_more || self.waiting < self.pool.len())
+    }
+
+    /// Offers the children of a node by a mask of moves.
+    #[inline(always)]
+    fn offer(&self, parent: usize, scores: &[u16], turns: u64, children: &mut Shortlist<Self>) {
+        // Few are good, so a mask of them saves most of the branches.
+        let (worst, mut good) = (children.cutoff.unwrap_or(self.worst), 0);
+        for (turn, &score) in scores.iter().enumerate() {
+            good |= u64::from(score <= worst) << (turn % 64);
+        }
+        good &= turns;
+        while good != 0 {
+            let turn = good.trailing_zeros() as u8;
+            children.offer(scores[usize::from(turn)], parent, Some(turn));
+            good &= good - 1;
+        }
     }
 
     /// The best variants of these cubes of the pool, in each view.
@@ -151,11 +182,13 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
         let (placed, variants) = (self.placed, self.placed.phase.variants);
         let (mut entries, mut buffers) = (Vec::new(), ScoreBuffers::default());
         let (mut shown, mut scores) = (Vec::new(), vec![0; variants]);
+        let mut best = Shortlist::<Self>::new(BEST_VARIANTS);
         for cube in cubes {
-            for view in 0..placed.views.len() {
+            for view in 0..placed.view_count() {
                 placed.show(self.kernel, self.pool.cube(cube), view, &mut shown);
                 placed.phase.score_variants(placed.model_cube(&shown), &mut buffers, &mut scores);
-                let mut best = Shortlist::<Self>::new(BEST_VARIANTS);
+                best.candidates.clear();
+                best.cutoff = Some(self.cutoff);
                 for (variant, &score) in scores.iter().enumerate() {
                     best.offer(score, variant, None);
                 }
@@ -185,7 +218,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         let (mut width, phase, pool) = ((self.width)(beam.depth)?, &self.placed.phase, self.pool);
         let (first, length) = (self.waiting, pool.length(0) + beam.depth);
         let count = (first..pool.len()).take_while(|&cube| pool.length(cube) == length).count();
-        let effort = count * self.placed.views.len() * phase.variants.div_ceil(BEST_VARIANTS);
+        let effort = count * self.placed.view_count() * phase.variants.div_ceil(BEST_VARIANTS);
         let shares = (effort / NODES_PER_THREAD).clamp(1, self.work.threads);
         let entries = self.work.map(shares, |k| {
             let cubes = first + count * k / shares..first + count * (k + 1) / shares;
@@ -202,15 +235,21 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         if self.overtime > OVERTIME && phase.has_perimeter() {
             self.worst = (self.last_depth - beam.depth - 1) as u16;
         } else if self.overtime > 0 {
-            width = width.div_ceil(1 << (self.overtime - 1));
+            width = width.div_ceil(NARROWING.saturating_pow(self.overtime as u32 - 1));
         }
         // Every link to a node is wanted, so the width is set by the number of candidates.
         let links_per_node = match beam.depth {
             0 => 1.5,
             _ => (self.selected as f64 / beam.nodes.len().max(1) as f64).clamp(1.2, 8.0),
         };
+        let room = (width as f64 * links_per_node) as usize;
+        if phase.doubles() != 0 {
+            self.later.swap(0, 1);
+            self.later[1].1.clone_from(&beam.nodes);
+            self.later_room = room;
+        }
         Some(LevelLimits {
-            room: (width as f64 * links_per_node) as usize,
+            room,
             threads: beam.nodes.len() / NODES_PER_THREAD,
             avoids_earlier: self.stuck > 1,
             ..LevelLimits::of_width(usize::MAX)
@@ -227,6 +266,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         // Once a cube has been handed on, moves inside the goal are the next phase's to try.
         let mut parents = parents.filter(|(_, node)| !(node.is_goal && has_found)).peekable();
         let (mut batch, mut buffers, mut scores) = (Vec::new(), Default::default(), Vec::new());
+        let mut later = Shortlist::new(self.later_room);
         self.kernel.enter(
             #[inline(always)]
             || {
@@ -237,21 +277,16 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
                     let words = batch.iter().map(|(_, node)| &node.words);
                     phase.score_children(words, &mut buffers, &mut scores);
                     for (&(parent, node), scores) in batch.iter().zip(scores.chunks(moves)) {
-                        // Few are good, so a mask of them saves most of the branches.
-                        let (worst, mut good) = (children.cutoff.unwrap_or(self.worst), 0);
-                        for (turn, &score) in scores.iter().enumerate() {
-                            good |= u64::from(score <= worst) << (turn % 64);
-                        }
-                        good &= phase.successors[node.last_move.map_or(moves, usize::from)];
-                        while good != 0 {
-                            let turn = good.trailing_zeros() as u8;
-                            children.offer(scores[usize::from(turn)], parent, Some(turn));
-                            good &= good - 1;
+                        let turns = phase.successors[node.last_move.map_or(moves, usize::from)];
+                        self.offer(parent, scores, turns & !phase.doubles(), children);
+                        if phase.doubles() != 0 {
+                            self.offer(parent, scores, turns & phase.doubles(), &mut later);
                         }
                     }
                 }
             },
         );
+        locked(&self.later[1].0).append(&mut later.candidates);
     }
 
     /// Adds the cubes that join, and keeps the best without sorting them. Of those that tie for
@@ -259,8 +294,13 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
     fn select(&mut self, candidates: &mut Vec<Candidate<Self>>, room: usize) {
         let joining = self.joining.clone().map(|entry| (self.entries[entry].score, entry as u32));
         let joining = joining.map(|(score, parent)| Candidate { score, parent, step: None });
-        candidates.extend(joining.filter(|candidate| candidate.score <= self.worst));
+        let due = std::mem::take(&mut *locked(&self.later[0].0));
+        candidates.extend(
+            due.into_iter().chain(joining).filter(|candidate| candidate.score <= self.worst),
+        );
+        self.cutoff = WORST;
         if let Some(cutoff) = Candidate::cutoff(candidates, room) {
+            self.cutoff = cutoff;
             let count = |order| candidates.iter().filter(|c| c.score.cmp(&cutoff) == order).count();
             let (places, tied) = (room - count(Ordering::Less), count(Ordering::Equal));
             // Each tie earns `places`, and each that is kept costs `tied`. Children and joining
@@ -283,6 +323,8 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         let tables = self.placed.phase.terms.iter().map(|term| &term.coordinate.move_table);
         let words = match candidate.step {
             Some(turn) => {
+                let has_waited = self.placed.phase.cost(turn.into()) == 2;
+                let parents = if has_waited { &self.later[0].1 } else { parents };
                 words_after(tables, &parents[candidate.parent as usize].words, turn.into())
             }
             None => self.entries[candidate.parent as usize].words,

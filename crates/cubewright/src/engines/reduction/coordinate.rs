@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::features::{Feature, FeatureReader, ModelCube, OrbitIndices, orbit_indices};
 use super::layout::OrbitLayout;
 use super::ranks::Ranking;
-use super::specs::PhaseMoves;
-use crate::cube::{Move, Symmetry};
+use super::specs::{PhaseMoves, PhaseTurn};
+use crate::cube::Metric;
 use crate::platform::simd::Lanes;
 use crate::search::flood;
 
@@ -47,13 +47,10 @@ impl FeaturePacking {
         }
     }
 
-    /// The word of the solved cube, with its colours renamed.
-    pub fn solved(&self, model: &PhaseModel, renaming: Symmetry) -> u64 {
+    /// The word of a solved cube, in its own variant.
+    pub fn solved(&self, model: &PhaseModel, cube: &[Lanes]) -> u64 {
         let mut word = [0];
-        self.read(
-            ModelCube { cube: &model.layout.solved(renaming), orbit_indices: &model.orbit_indices },
-            &mut word,
-        );
+        self.read(ModelCube { cube, orbit_indices: &model.orbit_indices }, &mut word);
         word[0]
     }
 }
@@ -61,26 +58,38 @@ impl FeaturePacking {
 /// The move table of a word: the word after a move is the exclusive or of an entry for each nibble.
 pub(super) struct WordMoves {
     pub moves: usize,
+    /// A mask of the moves that count 2.
+    pub doubles: u64,
     nibbles: usize,
     /// By block of moves, nibble and value: what that adds to the word after each move.
     rows: Vec<[[u64; BLOCK]; 16]>,
 }
 
 impl WordMoves {
-    pub fn new(packing: &FeaturePacking, model: &PhaseModel, turns: &[Move]) -> Self {
+    pub fn new(packing: &FeaturePacking, model: &PhaseModel, turns: &[PhaseTurn]) -> Self {
         let nibbles = packing.0.iter().map(|(reader, _)| reader.nibbles()).sum();
         let mut rows = vec![[[0; BLOCK]; 16]; turns.len().div_ceil(BLOCK) * nibbles];
         for (index, &turn) in turns.iter().enumerate() {
+            let cube = Vec::from_iter(model.layout.effect(turn));
+            let after = ModelCube { cube: &cube, orbit_indices: &model.orbit_indices };
             for (reader, shift) in &packing.0 {
                 let rows = &mut rows[index / BLOCK * nibbles + shift / 4..];
-                for (row, images) in rows.iter_mut().zip(reader.images(model.after(turn))) {
+                for (row, images) in rows.iter_mut().zip(reader.images(after)) {
                     for (entries, image) in row.iter_mut().zip(images) {
                         entries[index % BLOCK] = image << shift;
                     }
                 }
             }
         }
-        Self { moves: turns.len(), nibbles, rows }
+        let is_double = |own: &PhaseTurn| model.metric.amount_cost(own.turn.quarters()) == 2;
+        let doubles =
+            turns.iter().rev().fold(0, |mask, turn| mask << 1 | u64::from(is_double(turn)));
+        Self { moves: turns.len(), doubles, nibbles, rows }
+    }
+
+    /// What its moves can count, and a mask of the moves that count each.
+    pub fn by_cost(&self) -> (&'static [u16], [u64; 2]) {
+        (if self.doubles == 0 { &[1] } else { &[1, 2] }, [!self.doubles, self.doubles])
     }
 
     pub fn bits(&self) -> usize {
@@ -96,7 +105,9 @@ impl WordMoves {
                 let (mut sum, mut rest) = ([0; BLOCK], word);
                 for row in rows {
                     let images = &row[rest as usize % 16];
-                    sum = std::array::from_fn(|k| sum[k] ^ images[k]);
+                    for k in 0..BLOCK {
+                        sum[k] ^= images[k];
+                    }
                     rest >>= 4;
                 }
                 *block = sum;
@@ -140,31 +151,20 @@ pub(super) fn closure(tables: &[WordMoves], states: Vec<TermWords>) -> Vec<TermW
     all
 }
 
-/// A small cube on which a phase is described, with the effect of every move.
+/// A small cube on which a phase is described.
 pub(super) struct PhaseModel {
     pub layout: OrbitLayout,
+    pub metric: Metric,
     orbit_indices: OrbitIndices,
-    is_sliced: bool,
-    effects: Vec<(Move, Vec<Lanes>)>,
 }
 
 impl PhaseModel {
-    pub fn new(layout: OrbitLayout, is_sliced: bool) -> Self {
-        let turns = PhaseMoves::EVERY.moves(layout.size, is_sliced).into_iter();
-        let effects = turns.map(|turn| (turn, layout.effect(turn).collect())).collect();
-        Self { orbit_indices: orbit_indices(&layout, &[0, 1, 2, 3]), is_sliced, layout, effects }
+    pub fn new(layout: OrbitLayout, metric: Metric) -> Self {
+        Self { orbit_indices: orbit_indices(&layout, &[0, 1, 2, 3]), metric, layout }
     }
 
-    pub fn moves(&self, turns: PhaseMoves) -> Vec<Move> {
-        turns.moves(self.layout.size, self.is_sliced)
-    }
-
-    fn after(&self, turn: Move) -> ModelCube<'_> {
-        let effect = self.effects.iter().find(|(other, _)| *other == turn);
-        ModelCube {
-            cube: &effect.expect("the model knows its moves").1,
-            orbit_indices: &self.orbit_indices,
-        }
+    pub fn moves(&self, turns: PhaseMoves) -> Vec<PhaseTurn> {
+        turns.moves(self.layout.size, self.metric)
     }
 }
 
@@ -178,15 +178,16 @@ pub(super) struct WordCoordinate {
 }
 
 impl WordCoordinate {
-    /// `range` gives all the values that a feature of one byte can have.
+    /// `range` gives all the values that a feature can have.
     pub fn new(
         packing: FeaturePacking,
         move_table: WordMoves,
-        range: impl Fn(Feature) -> Vec<u8>,
+        range: impl Fn(Feature) -> Vec<u64>,
     ) -> Self {
         let rank = |reader: &FeatureReader| match reader.feature {
             Feature::Colours(..) => Ranking::mask(reader.places.len() as u32, 8),
             Feature::Sides(..) => Ranking::byte(range(reader.feature)),
+            Feature::Order(..) => Ranking::orders(&range(reader.feature)),
             Feature::WingFlips(_) => Ranking::mask(24, 12),
             Feature::MidgeFlips(_) => Ranking::Bits(11),
             Feature::WingParity(_) | Feature::CornerParity(_) => Ranking::Bits(1),
@@ -204,12 +205,15 @@ impl WordCoordinate {
         self.ranks.iter().map(|(rank, _)| rank.count()).product()
     }
 
+    /// Finds the coordinates of some words, and shows each to `found` as soon as it is known.
     #[inline(always)]
-    pub fn index(&self, words: &[u64], indices: &mut [u32]) {
+    pub fn index(&self, words: &[u64], indices: &mut [u32], found: impl Fn(u32)) {
         indices.fill(0);
-        for (rank, shift) in &self.ranks {
-            rank.extend(words, *shift, indices);
+        let ((last, shift), earlier) = self.ranks.split_last().expect("a word has a feature");
+        for (rank, shift) in earlier {
+            rank.extend(words, *shift, indices, |_| ());
         }
+        last.extend(words, *shift, indices, found);
     }
 
     /// The children of some words, each with its coordinate.
@@ -218,13 +222,13 @@ impl WordCoordinate {
         let count = words.len() * self.move_table.moves;
         let (mut children, mut indices) = (vec![0; count + BLOCK], vec![0; count]);
         self.move_table.children(words, &mut children);
-        self.index(&children, &mut indices);
+        self.index(&children, &mut indices, |_| ());
         (children, indices)
     }
 
     pub fn index_of(&self, word: u64) -> u32 {
         let mut index = [0];
-        self.index(&[word], &mut index);
+        self.index(&[word], &mut index, |_| ());
         index[0]
     }
 

@@ -7,7 +7,7 @@
 
 use std::array::from_fn;
 
-use super::coordinate::{TermWords, WordCoordinate};
+use super::coordinate::{TermWords, WordCoordinate, WordMoves};
 use crate::budget;
 use crate::error::Result;
 use crate::platform::Buffer;
@@ -16,8 +16,9 @@ use crate::platform::threads::parallel::*;
 use crate::search::{UNREACHED, breadth_first};
 use crate::work::Meter;
 
-/// A table's units in one move.
+/// A table's units in one move, and in one quarter turn, so that both kinds are on about one scale.
 pub(super) const UNIT: f32 = 16.0;
+const QUARTER_UNIT: f32 = 11.0;
 
 /// The highest distance in a table, and the mark of a word whose distance is not worked out yet.
 const FARTHEST: u8 = 253;
@@ -38,12 +39,15 @@ pub(super) fn build(
     meter: &Meter,
 ) -> Result<Buffer<u8>> {
     // With a base over the number of moves, the ways from a word weigh less than the goal.
-    let moves = coordinate.move_table.moves;
-    let base = 1.5 * moves as f32;
-    let weight = |units: usize| base.powf(-(units as f32) / UNIT);
+    let WordMoves { moves, doubles, .. } = coordinate.move_table;
+    let (costs, masks) = coordinate.move_table.by_cost();
+    let base = 1.5 * (moves - doubles.count_ones() as usize) as f32;
+    let unit = if doubles == 0 { UNIT } else { QUARTER_UNIT };
+    let weight = |units: usize| base.powf(-(units as f32) / unit);
+    let shares: [f32; 64] = from_fn(|turn| if doubles >> turn & 1 == 1 { 1.0 / base } else { 1.0 });
     let weights: [f32; 256] = from_fn(|k| if k <= FARTHEST.into() { weight(k) } else { 0.0 });
-    // Each word's distance by way of its neighbours, and those of them that are not reached yet.
-    let visit = |table: &[u8], task: &[(u64, u32)]| {
+    // Each word's distance by way of its neighbours, and those by some moves that are not reached yet.
+    let visit = |table: &[u8], task: &[(u64, u32)], turns: u64| {
         kernel.enter(
             #[inline(always)]
             || {
@@ -52,14 +56,14 @@ pub(super) fn build(
                 let (mut distances, mut unreached) = (Vec::with_capacity(task.len()), Vec::new());
                 for (words, indices) in words.chunks(moves).zip(indices.chunks(moves)) {
                     let mut sum = 0.0;
-                    for (&word, &index) in words.iter().zip(indices) {
+                    for (turn, (&word, &index)) in words.iter().zip(indices).enumerate() {
                         let units = table[index as usize];
-                        sum += weights[usize::from(units)];
-                        if units == UNREACHED {
+                        sum += weights[usize::from(units)] * shares[turn % 64];
+                        if units == UNREACHED && turns >> turn & 1 == 1 {
                             unreached.push((word, index));
                         }
                     }
-                    let units = UNIT * (1.0 - sum.log(base));
+                    let units = unit * (1.0 - sum.log(base));
                     distances.push(((units + 0.5) as u8).clamp(1, FARTHEST));
                 }
                 (distances, unreached)
@@ -74,10 +78,14 @@ pub(super) fn build(
     let mut goals: Vec<_> =
         goals.iter().map(|goal| (goal[0], coordinate.index_of(goal[0]))).collect();
     goals.retain(|&(_, index)| std::mem::replace(&mut table[index as usize], 0) == UNREACHED);
-    breadth_first(goals, &[1], |level, _, next_depth, next| -> Result<()> {
+    breadth_first(goals, costs, |level, cost, next_depth, next| -> Result<()> {
+        if next_depth > depth.saturating_add(1) {
+            return Ok(());
+        }
         let mut distances = Vec::with_capacity(level.len());
         for round in level.chunks(ROUND) {
-            let tasks: Vec<_> = round.par_chunks(TASK).map(|task| visit(&table, task)).collect();
+            let tasks = round.par_chunks(TASK).map(|task| visit(&table, task, masks[cost.start]));
+            let tasks: Vec<_> = tasks.collect();
             for (found, unreached) in tasks {
                 distances.extend(found);
                 apart(|| {
@@ -92,10 +100,10 @@ pub(super) fn build(
                     }
                 });
             }
-            meter.advance(round.len() as f64 / coordinate.count() as f64)?;
+            meter.advance(round.len() as f64 / (costs.len() * coordinate.count()) as f64)?;
         }
         // The goals stay at 0.
-        if next_depth > 1 {
+        if next_depth > 1 && cost.start == 0 {
             for (&(_, index), &units) in level.iter().zip(&distances) {
                 table[index as usize] = units;
             }
@@ -104,7 +112,7 @@ pub(super) fn build(
         Ok(())
     })?;
     if table.contains(&WAITING) {
-        let beyond = |moves: f32| (mean as f32 + moves * GROWTH * UNIT).min(FARTHEST.into()) as u8;
+        let beyond = |moves: f32| (mean as f32 + moves * GROWTH * unit).min(FARTHEST.into()) as u8;
         let (next, further) = (beyond(1.0), beyond(2.0));
         for units in table.iter_mut() {
             *units = match *units {

@@ -26,6 +26,8 @@ pub(super) enum Feature {
     Colours(Site, Axis),
     /// Which of an axis's eight centres have the colour of U, R or F.
     Sides(Site, Axis),
+    /// Which of those eight centres is at each of their places.
+    Order(Site, Axis),
     /// Which places of the wings in this column hold low pieces. Its variants choose which of each
     /// edge's two pieces is called low.
     WingFlips(usize),
@@ -117,7 +119,7 @@ impl FeatureReader {
                 on(site, &|face| axis == Axis::X || face.axis() != Axis::X),
                 on(site, &|face| face.axis() == axis),
             ),
-            Feature::Sides(site, axis) => {
+            Feature::Sides(site, axis) | Feature::Order(site, axis) => {
                 (site, on(site, &|face| face.axis() == axis), on(site, &|face| face == axis.face()))
             }
             Feature::WingFlips(column) | Feature::MidgeFlips(column) => {
@@ -134,7 +136,7 @@ impl FeatureReader {
         match self.feature {
             Feature::WingParity(_) | Feature::CornerParity(_) => 1,
             Feature::Pairs(_, _, edges) => edges,
-            Feature::Four(..) => 8,
+            Feature::Four(..) | Feature::Order(..) => 8,
             _ => self.places.len() / 4,
         }
     }
@@ -163,6 +165,10 @@ impl FeatureReader {
                 order[..count].iter().rev().fold(0, |word, &edge| {
                     word << 4 | position(order, places[usize::from(edges[edge])].into())
                 })
+            }
+            Feature::Order(..) => {
+                let number = |&place: &u8| self.number(cube.orbit(self.site)[usize::from(place)]);
+                self.places.iter().rev().map(number).fold(0, |word, own| word << 4 | own)
             }
             Feature::Four(from, to) => {
                 let (from, to) = (cube.places(from), cube.places(to));
@@ -208,6 +214,11 @@ impl FeatureReader {
         }
     }
 
+    /// Where a place comes among its own.
+    fn number(&self, place: u8) -> u64 {
+        self.places.iter().position(|&own| own == place).unwrap_or(0) as u64
+    }
+
     /// For a mask of flips: the two bits of each edge.
     pub fn mates(&self, cube: ModelCube) -> [u32; 12] {
         let mut bits = [0; 12];
@@ -234,6 +245,11 @@ impl FeatureReader {
                 let after =
                     |places: [u8; 16], k: usize| position(order, places[order[k % 12]].into());
                 each(&|nibble, value| after(to, value) << (4 * after(from, nibble)))
+            }
+            Feature::Order(..) => {
+                let sources = self.read(cube);
+                let end = |nibble| (0..8).find(|k| sources >> (4 * k) & 15 == nibble as u64);
+                each(&|nibble, value| (value as u64) << (4 * end(nibble).unwrap_or(0)))
             }
             Feature::Four(from, to) => {
                 let places = [cube.places(from), cube.places(to)];

@@ -3,9 +3,10 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use super::specs::PhaseTurn;
 use crate::cube::{
-    CORNERS, Classes, EDGES, Face, Frame, Mapping, Move, Orbit, OrbitKind, PLACES, Pieces, Places,
-    Puzzle, Size, Symmetry, inverted,
+    CORNERS, EDGES, Face, Mapping, Move, Orbit, Pieces, Places, Size, Symmetry, UNMOVED, composed,
+    inverted,
 };
 use crate::platform::simd::{Kernel, Lanes};
 
@@ -80,52 +81,33 @@ impl OrbitLayout {
         self.orbits.iter().position(|orbit| (orbit.row(), orbit.column()) == (row, column))
     }
 
+    /// The solved cube with its colours renamed, and each face's centres turned by these quarters.
+    pub fn solved(&self, renaming: Symmetry, twists: [usize; 6]) -> Vec<Lanes> {
+        let homes = renaming.destinations();
+        let mut cube = vec![Lanes::of_orbit(homes); self.orbits.len()];
+        let home = |place: usize| homes[place & !3 | (place + twists[place / 4]) & 3];
+        for (lanes, _) in cube.iter_mut().zip(&self.orbits).filter(|own| own.1.kind().is_centre()) {
+            *lanes = Lanes::of_orbit(from_fn(home));
+        }
+        cube
+    }
+
+    /// The quarter turns that each face of a reduced 4×4×4 must make, to bring its centres home.
+    pub fn twists(&self, cube: &[Lanes]) -> [u8; 6] {
+        let centres = cube[self.orbit_index(1, 1).expect("it has centres")];
+        from_fn(|face| centres.0[4 * face] % 4)
+    }
+
+    /// For each place of an orbit, the place from which some moves bring its piece.
+    pub fn sources(&self, orbit: usize, moves: impl Iterator<Item = Move>) -> Mapping {
+        let places = Places::from(self.orbits[orbit]);
+        inverted(&moves.fold(UNMOVED, |all, turn| composed(&all, &places.destinations(turn))))
+    }
+
     /// The solved cube after a move. Gathering any cube by it makes that move.
-    pub fn effect(&self, turn: Move) -> impl Iterator<Item = Lanes> {
-        let sources = move |&orbit| inverted(&Places::from(orbit).destinations(turn));
-        self.orbits.iter().map(sources).map(Lanes::of_orbit)
-    }
-
-    /// The solved cube with its colours renamed.
-    pub fn solved(&self, renaming: Symmetry) -> Vec<Lanes> {
-        vec![Lanes::of_orbit(renaming.destinations()); self.orbits.len()]
-    }
-
-    /// The puzzle as a cube to be solved, and whether that is the way back from the goal.
-    ///
-    /// Phases bring a centre to its face, but to no particular place on it. So the four places
-    /// that an orbit has on a face must be alike, either in the goal or at the start.
-    pub fn read(&self, puzzle: &Puzzle, frame: &Frame) -> Option<(Vec<Lanes>, bool)> {
-        fn stickers<const K: usize>(places: &[[u8; K]], pieces: &[(u8, u8)]) -> Mapping {
-            let mut homes = [0; PLACES];
-            for (place, &(home, turn)) in places.iter().zip(pieces) {
-                for (k, &sticker) in places[usize::from(home)].iter().enumerate() {
-                    homes[usize::from(place[(k + usize::from(turn)) % K])] = sticker;
-                }
-            }
-            homes
-        }
-        if !puzzle.is_free || frame.twists.is_some() {
-            return None;
-        }
-        let want = puzzle.wanted_all(frame.holding);
-        let is_plain = |labels: [u8; PLACES]| labels.chunks(4).all(|face| face[1..] == face[..3]);
-        let (mut cube, mut has_plain_goal, mut has_plain_start) = (Vec::new(), true, true);
-        for &orbit in &self.orbits {
-            cube.push(match orbit.kind() {
-                OrbitKind::Corner => stickers(&GEOMETRY.corners, &frame.pieces.corners),
-                OrbitKind::Midge => stickers(&GEOMETRY.edges, &frame.pieces.edges),
-                kind => {
-                    let classes = Classes::read(orbit, &puzzle.have, &want).ok()?;
-                    has_plain_goal &= !kind.is_centre() || is_plain(classes.want);
-                    has_plain_start &= !kind.is_centre() || is_plain(classes.have);
-                    classes.homes()
-                }
-            });
-        }
-        let seen = |homes| Lanes::of_orbit(if has_plain_goal { homes } else { inverted(&homes) });
-        (has_plain_goal || has_plain_start)
-            .then(|| (cube.into_iter().map(seen).collect(), !has_plain_goal))
+    pub fn effect(&self, turn: PhaseTurn) -> impl Iterator<Item = Lanes> {
+        let sources = move |orbit| self.sources(orbit, turn.moves(self.size));
+        (0..self.orbits.len()).map(sources).map(Lanes::of_orbit)
     }
 
     /// The 3×3×3 that a reduced cube has become.

@@ -3,7 +3,8 @@
 //! A phase (`specs`) is a set of moves and a heuristic, which is a sum of terms. A term packs a few
 //! `features` of the cube into a 64-bit word, whose `coordinate` indexes a table of `distances` to
 //! the goal. One search (`beam`) runs every phase, and hands a `pool` of cubes from each to the
-//! next. Wider beams give fewer moves, so their width is fitted to the time.
+//! next. Wider beams give fewer moves, so their width is fitted to the time. `start` fits a
+//! puzzle to the phases, whatever its goal.
 //!
 //! docs/reduction.md describes the phases, and how to tune the constants here and in `specs`.
 
@@ -12,6 +13,7 @@ mod coordinate;
 mod distances;
 mod features;
 mod layout;
+mod namings;
 mod paths;
 mod perimeter;
 mod phase;
@@ -19,6 +21,7 @@ mod pool;
 mod ranks;
 mod separation;
 mod specs;
+mod start;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,12 +29,13 @@ use std::time::Duration;
 use self::beam::PhaseSearch;
 use self::layout::OrbitLayout;
 use self::phase::Phase;
-use self::pool::{PlacedPhase, Pool, ReductionPath};
+use self::pool::{PlacedPhase, Pool};
+pub(crate) use self::start::{CentreKind, ReductionStart};
 use super::two_phase::TwoPhase;
 use super::{Effort, Race, Resources, Terms};
-use crate::cube::{Alg, Frame, Metric, Move, Puzzle, Size};
+use crate::cube::{Alg, Metric, Size, Turned};
 use crate::error::Result;
-use crate::platform::simd::{Lanes, with_kernel};
+use crate::platform::simd::with_kernel;
 use crate::platform::{Deadline, Stopwatch};
 use crate::search::beam::{Pace, Pacer};
 use crate::sorting::OrderBy;
@@ -54,18 +58,19 @@ struct Tuning {
     /// By default: the width of the beams, and the number of reduced cubes that are tried.
     width: usize,
     finalists: usize,
-    /// The share of a given time that goes to the 3×3×3.
+    /// The share of a given time that goes to the 3×3×3. In quarter turns it gains more from time,
+    /// and gets twice this.
     final_share: f64,
-    /// What the tables take.
+    /// What the tables for plain centres take.
     mebibytes: u64,
 }
 
 impl Tuning {
     fn of(size: Size) -> Self {
         let (width, finalists, final_share, mebibytes) = match size.get() {
-            4 => (4000, 16, 0.3, 96),
-            5 => (24_000, 60, 0.12, 320),
-            _ => (20_000, 60, 0.05, 440),
+            4 => (3000, 30, 0.3, 96),
+            5 => (17_000, 60, 0.12, 320),
+            n => (600_000 / (n * n), 30, 0.05, 440),
         };
         Self { width, finalists, final_share, mebibytes }
     }
@@ -87,24 +92,10 @@ impl PhaseTiming {
     }
 }
 
-/// A puzzle in the form that the phases take.
-pub(crate) struct ReductionStart {
-    cube: Vec<Lanes>,
-    /// Whether solving the cube leads from the goal to the start.
-    is_reversed: bool,
-}
-
-impl ReductionStart {
-    /// There is none if the puzzle tells too many centres apart, or fixes the holding.
-    pub fn new(puzzle: &Puzzle, frame: &Frame) -> Option<Self> {
-        OrbitLayout::new(puzzle.size)
-            .read(puzzle, frame)
-            .map(|(cube, is_reversed)| Self { cube, is_reversed })
-    }
-}
-
 pub(crate) struct Reduction {
     layout: OrbitLayout,
+    /// The phases that make the start plain, if both ends are mixed, and those that reduce the cube.
+    opening: Vec<PlacedPhase>,
     phases: Vec<PlacedPhase>,
     two_phase: Arc<TwoPhase>,
     final_metric: Metric,
@@ -112,38 +103,54 @@ pub(crate) struct Reduction {
 
 impl Reduction {
     /// Whether the tables for a size are within the limit on memory.
-    pub fn fits(resources: &Resources, size: Size) -> bool {
-        resources.memory.is_none_or(|memory| memory >= Tuning::of(size).mebibytes << 20)
+    pub fn fits(resources: &Resources, size: Size, kind: CentreKind) -> bool {
+        resources.memory.is_none_or(|memory| memory >= Self::bytes(size, kind))
     }
 
-    pub fn load(resources: &Resources, size: Size, metric: Metric) -> Result<Self> {
-        // A bigger cube's phases turn several of its layers as one.
-        let is_sliced = matches!(metric, Metric::Sstm | Metric::Ssqtm) && size.get() <= 5;
+    fn bytes(size: Size, kind: CentreKind) -> u64 {
+        (Tuning::of(size).mebibytes + if kind == CentreKind::Plain { 0 } else { 32 }) << 20
+    }
+
+    pub fn load(
+        resources: &Resources,
+        size: Size,
+        metric: Metric,
+        kind: CentreKind,
+    ) -> Result<Self> {
         let final_metric = if metric.counts_quarters() { Metric::Qtm } else { Metric::Htm };
-        let layout = OrbitLayout::new(size);
-        let placed = |(spec, depths): (_, Vec<usize>)| {
-            Phase::load(resources, &spec, is_sliced)
-                .map(|phase| PlacedPhase::new(&layout, spec, phase, &depths))
+        // A bigger cube's phases turn several of its layers as one.
+        let is_sliced = metric.turned() == Turned::Layer && size.get() <= 5;
+        let (layout, metric) =
+            (OrbitLayout::new(size), if is_sliced { metric } else { final_metric });
+        let place = |chain: specs::Chain| -> Result<Vec<_>> {
+            let placed = |(spec, depths): (_, Vec<usize>)| {
+                Phase::load(resources, &spec, metric)
+                    .map(|phase| PlacedPhase::new(&layout, spec, phase, &depths))
+            };
+            chain.into_iter().map(placed).collect()
         };
-        let phases = specs::chain(size).into_iter().map(placed).collect::<Result<_>>()?;
+        let phases = place(specs::chain(size, kind == CentreKind::Distinct))?;
+        let is_mixed = kind == CentreKind::Mixed;
+        let mut opening = place(if is_mixed { specs::centres_only(size) } else { Vec::new() })?;
+        namings::allow_any_colours(&mut opening);
         // The 3×3×3's large tables are built only if the limit has room for both.
         let spare = resources
             .memory
-            .map(|memory| memory.saturating_sub(Tuning::of(size).mebibytes << 20).max(1 << 26));
+            .map(|memory| memory.saturating_sub(Self::bytes(size, kind)).max(1 << 26));
         let two_phase =
             TwoPhase::load(&Resources { memory: spare, ..resources.clone() }, final_metric)?;
-        Ok(Self { layout, phases, two_phase, final_metric })
+        Ok(Self { layout, opening, phases, two_phase, final_metric })
     }
 
     /// Offers solutions to the race. By default that is one attempt, whose result does not depend
     /// on the clock. Otherwise attempts grow, and the last ends with `time`.
     pub fn solve(&self, start: &ReductionStart, race: &Race, time: Duration) {
         let (tuning, started) = (Tuning::of(self.layout.size), Stopwatch::start());
-        let mut timings = vec![PhaseTiming::default(); self.phases.len()];
+        let mut timings = vec![PhaseTiming::default(); self.opening.len() + self.phases.len()];
         let mut attempt = |pace, finalists, final_time: Duration| {
-            if let Some(pools) = self.reduce(start, race, &mut timings, pace) {
-                let left = time.saturating_sub(started.elapsed());
-                self.finish(start, race, &pools, finalists, left.clamp(final_time / 8, final_time));
+            if let Some((opening, pools)) = self.reduce(start, race, &mut timings, pace) {
+                let left = time.saturating_sub(started.elapsed()).clamp(final_time / 8, final_time);
+                self.finish(start, race, (&opening, &pools), finalists, left);
             }
         };
         if race.effort.is_default {
@@ -160,7 +167,8 @@ impl Reduction {
             let shorter = |span: &Duration| Some(*span / growth).filter(|&span| span > 2 * last);
             let spans = std::iter::successors(Some(left), shorter);
             last = spans.last().unwrap_or(left).min(LONGEST_ATTEMPT);
-            let final_time = last.mul_f64(tuning.final_share);
+            let share = tuning.final_share * race.metric.amount_cost(2) as f64;
+            let final_time = last.mul_f64(share);
             let pace = Pace { width: WIDEST, deadline: Deadline::after(last - final_time) };
             attempt(pace, FINALISTS, final_time);
         }
@@ -172,24 +180,48 @@ impl Reduction {
         race.to_beat().saturating_mul(if race.metric.base() == Metric::Stm { 2 } else { 1 })
     }
 
-    /// Runs the phases, and gives the pool before each and after the last.
+    /// Gives the moves that make the start plain, and the pools of the phases that then reduce it.
     fn reduce(
         &self,
         start: &ReductionStart,
         race: &Race,
         timings: &mut [PhaseTiming],
         pace: Pace,
+    ) -> Option<(Alg, Vec<Pool>)> {
+        let (mut moves, mut length) = (Vec::new(), 0);
+        if let Some(colours) = &start.colours {
+            let first = Pool::of(colours.clone(), 0);
+            let pools = Self::run(&self.opening, (first, 1), race, timings, pace)?;
+            moves = pool::path(&self.opening, &pools, 0).moves;
+            length = pools[self.opening.len()].length(0);
+        }
+        let opening = Alg::from_moves(self.layout.size, moves);
+        let first = Pool::of(start.cube(&self.layout, &opening), length);
+        let timings = &mut timings[self.opening.len()..];
+        Some((opening, Self::run(&self.phases, (first, FINALISTS), race, timings, pace)?))
+    }
+
+    /// Runs phases from a pool until they have up to `count` cubes, and gives the pool before each
+    /// and after the last. The timings are theirs, and then those of any phases that follow.
+    fn run(
+        phases: &[PlacedPhase],
+        (first, count): (Pool, usize),
+        race: &Race,
+        timings: &mut [PhaseTiming],
+        pace: Pace,
     ) -> Option<Vec<Pool>> {
-        let mut pools = vec![Pool::of(start.cube.clone())];
-        for (index, placed) in self.phases.iter().enumerate() {
+        let mut pools = vec![first];
+        for (index, placed) in phases.iter().enumerate() {
             let (before, started, mut widths) = (&pools[index], Stopwatch::start(), Vec::new());
             let later: f64 = timings[index + 1..].iter().map(|phase| phase.seconds_from(0)).sum();
             let full_width = |level| {
                 let seconds = timings[index].seconds_from(level) + later;
                 Pacer::width(pace.deadline, seconds).clamp(NARROWEST as f64, pace.width as f64)
             };
-            let next = self.phases.get(index + 1);
-            let wanted = next.map_or(FINALISTS, |next| (next.spec.intake * full_width(0)) as usize);
+            // The more namings a phase tries, the fewer cubes it can take in.
+            let wanted = phases.get(index + 1).map_or(count, |next| {
+                ((next.spec.intake * full_width(0)) as usize).div_ceil(next.naming_count().isqrt())
+            });
             let mut is_stopped = false;
             let pool = RETRIES.into_iter().find_map(|factor| {
                 widths.clear();
@@ -218,15 +250,16 @@ impl Reduction {
         &self,
         start: &ReductionStart,
         race: &Race,
-        pools: &[Pool],
+        (opening, pools): (&Alg, &[Pool]),
         count: usize,
         time: Duration,
     ) {
         let (pool, started) = (&pools[self.phases.len()], Stopwatch::start());
         let finalist = |index| {
             let path = pool::path(&self.phases, pools, index);
+            let length = |alg: &Alg| alg.tidied(race.metric).length(race.metric);
             let alg = Alg::from_moves(self.layout.size, path.moves.clone());
-            (alg.tidied(race.metric).length(race.metric), index, path)
+            (length(opening) + length(&alg), index, path)
         };
         let mut finalists: Vec<_> = (0..pool.len()).map(finalist).collect();
         finalists.order_by(|&(length, ..)| length);
@@ -251,26 +284,14 @@ impl Reduction {
                 time: time.mul_f64(share).min(time.saturating_sub(started.elapsed())),
                 is_default: time.is_zero(),
             };
-            let inner = Race::new(self.final_metric, effort, Terms::default(), &work);
-            self.two_phase.solve(&self.layout.pieces(pool.cube(*index)), &inner, false);
+            let cube = pool.cube(*index);
+            let twists = (start.kind == CentreKind::Distinct).then(|| self.layout.twists(cube));
+            let terms = Terms { spin: None, twists };
+            let inner = Race::new(self.final_metric, effort, terms, &work);
+            self.two_phase.solve(&self.layout.pieces(cube), &inner, false);
             if let Some(ending) = inner.into_best() {
-                race.offer(self.solution(start, path, &ending));
+                race.offer(start.solution(&self.layout, (opening, path, &ending), race.metric));
             }
         });
-    }
-
-    /// The moves that reduce a cube, and then those that solve it as a 3×3×3.
-    fn solution(&self, start: &ReductionStart, path: &ReductionPath, ending: &Alg) -> Alg {
-        let (size, back) = (self.layout.size, path.rotation.inverse());
-        let ending = ending.moves().map(|turn| {
-            let layer = if turn.first() == 0 { 0 } else { size.mirror(0) };
-            back.map_move(size, Move::layer(turn.axis(), layer, turn.quarters()))
-        });
-        let alg = Alg::from_moves(size, path.moves.iter().copied().chain(ending).collect());
-        if start.is_reversed {
-            alg.inverse().transformed(path.renaming.then(back).inverse())
-        } else {
-            alg
-        }
     }
 }

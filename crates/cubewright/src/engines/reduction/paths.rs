@@ -36,7 +36,7 @@ impl<P: BeamProblem<Step = Option<u8>>, F: FnMut(usize, u32, &[u8]) -> bool> Pat
                 let still = skipped & phase.same_axis[turn] | !phase.successors[turn];
                 let low = phase.separation.as_ref().map_or(low, |wings| wings.before(low, turn));
                 self.path.push(turn as u8);
-                if !self.list(depth - 1, parent as usize, still, low) {
+                if !self.list(depth - phase.cost(turn), parent as usize, still, low) {
                     return false;
                 }
                 self.path.pop();

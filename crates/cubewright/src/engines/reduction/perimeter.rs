@@ -22,8 +22,9 @@ pub(super) type PerimeterBucket = [u32; WAYS];
 /// The states that one task expands, and that all threads expand between two writes.
 const TASK: usize = 128;
 const ROUND: usize = 1 << 13;
-/// About how many times as many states each distance has as the one before.
-const GROWTH: usize = 12;
+/// About how many times as many states each distance has as the one before, in turns and in
+/// quarter turns.
+const GROWTH: [usize; 2] = [12, 6];
 
 /// The bucket of a key, and its tag.
 #[inline(always)]
@@ -83,9 +84,13 @@ pub(super) fn build(
     let capacity = buckets * WAYS * 3 / 4;
     let mut room = capacity;
     let goals = goals.iter().flat_map(|goal| &goal[..terms]).copied().collect();
-    breadth_first(goals, &[1], |level, _, distance, next| {
+    let ((costs, masks), mut is_last) = (coordinates[0].move_table.by_cost(), false);
+    breadth_first(goals, costs, |level, cost, distance, next| {
+        if room == 0 || distance >= DISTANCES as usize {
+            return Ok(());
+        }
         // Children that will take most of the room are stored, but not expanded.
-        let is_last = level.len() / terms * GROWTH > room || distance + 1 == DISTANCES as usize;
+        is_last |= level.len() / terms * GROWTH[costs.len() - 1] > room;
         for round in level.chunks(ROUND * terms) {
             let tasks: Vec<Vec<u64>> = round.par_chunks(TASK * terms).map(child_keys).collect();
             let mut added = 0;
@@ -95,7 +100,9 @@ pub(super) fn build(
                         fetch(&table, place(&table, key).0);
                     }
                     for (k, &key) in keys.iter().enumerate() {
-                        if insert(&mut table, key, distance) {
+                        if masks[cost.start] >> (k % moves) & 1 == 1
+                            && insert(&mut table, key, distance)
+                        {
                             added += 1;
                             let words = coordinates.iter().zip(&states[k / moves * terms..]);
                             let child = words.map(|(c, &word)| c.move_table.child(word, k % moves));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::features::{ModelCube, OrbitIndices, orbit_indices};
+use super::features::{ModelCube, OrbitIndices, Site, orbit_indices};
 use super::layout::{OrbitLayout, Reorientation};
 use super::phase::Phase;
-use super::specs::{PhaseSpec, Renaming};
+use super::specs::{PhaseSpec, PhaseTurn, Renaming};
 use crate::cube::{Axis, Face, Move, PLACES, Size, Symmetry, UNMOVED};
 use crate::platform::simd::{Kernel, Lanes};
 
@@ -13,10 +13,13 @@ use crate::platform::simd::{Kernel, Lanes};
 pub(super) struct PlacedPhase {
     pub spec: PhaseSpec,
     pub phase: Arc<Phase>,
-    pub views: Vec<Reorientation>,
+    views: Vec<Reorientation>,
+    /// Orbits whose pieces may be named anew, each with its ways. Every view is tried with every
+    /// choice of them.
+    pub namings: Vec<(usize, Vec<Lanes>)>,
     orbit_indices: OrbitIndices,
     size: Size,
-    turns: Vec<Move>,
+    turns: Vec<PhaseTurn>,
     /// By move, then by orbit.
     effects: Vec<Lanes>,
     /// The index of the innermost centres, whose colours name the faces of an even cube.
@@ -30,15 +33,19 @@ pub(super) struct PlacedPhase {
 impl PlacedPhase {
     /// The layers of the phase's model stand for these depths of the cube.
     pub fn new(layout: &OrbitLayout, spec: PhaseSpec, phase: Arc<Phase>, depths: &[usize]) -> Self {
-        let turn = |turn: &Move| {
+        let turn = |own: &PhaseTurn| {
+            let turn = own.turn;
             if spec.size == layout.size.get() && depths.iter().copied().eq(0..depths.len()) {
-                return *turn;
+                return *own;
             }
             let depth = depths[turn.width() - 1];
             let first = if turn.first() == 0 { 0 } else { layout.size.mirror(depth) };
-            Move::block(turn.axis(), first, first + depth, turn.quarters())
+            PhaseTurn {
+                turn: Move::block(turn.axis(), first, first + depth, turn.quarters()),
+                ..*own
+            }
         };
-        let turns: Vec<Move> = phase.turns.iter().map(turn).collect();
+        let turns: Vec<PhaseTurn> = phase.turns.iter().map(turn).collect();
         let view = |&(rotation, renaming): &_| Reorientation::new(rotation, renaming);
         let undoing = |holding: &Symmetry| view(&(Symmetry::IDENTITY, holding.inverse()));
         let has_inner_wings = spec.size == 5 && 2 * depths[1] + 3 < layout.size.get();
@@ -48,6 +55,7 @@ impl PlacedPhase {
             orbit_indices: orbit_indices(layout, depths),
             effects: turns.iter().flat_map(|&turn| layout.effect(turn)).collect(),
             core: layout.orbit_index(layout.core(), layout.core()),
+            namings: Vec::new(),
             views: spec.views.iter().map(view).collect(),
             renamings: spec.holdings.iter().map(undoing).collect(),
             anchors: (has_inner_wings && spec.pairs_wings()).then(|| [0, 1].map(wings)),
@@ -61,14 +69,43 @@ impl PlacedPhase {
         ModelCube { cube, orbit_indices: &self.orbit_indices }
     }
 
+    /// The index in a cube of one of the model's orbits.
+    pub fn orbit_index(&self, (row, column): Site) -> usize {
+        self.orbit_indices[row][column]
+    }
+
+    pub fn naming_count(&self) -> usize {
+        self.namings.iter().map(|(_, ways)| ways.len()).product()
+    }
+
+    pub fn view_count(&self) -> usize {
+        self.views.len() * self.naming_count()
+    }
+
+    fn reorientation(&self, view: usize) -> &Reorientation {
+        &self.views[view % self.views.len()]
+    }
+
+    /// Replaces a cube by one of its views.
+    #[inline(always)]
+    fn turn_to(&self, kernel: impl Kernel, cube: &mut [Lanes], view: usize) {
+        let (reorientation, mut naming) = (self.reorientation(view), view / self.views.len());
+        for orbit in cube.iter_mut() {
+            *orbit = reorientation.show(kernel, *orbit);
+        }
+        for (orbit, ways) in &self.namings {
+            cube[*orbit] = kernel.gather(ways[naming % ways.len()], cube[*orbit]);
+            naming /= ways.len();
+        }
+    }
+
     /// Sets `cube` to a view of another, as the phase reads it. Where the next wings in stand for
     /// the middle edges, each wing is named by the place of its mate among those.
     #[inline(always)]
     pub fn show(&self, kernel: impl Kernel, other: &[Lanes], view: usize, cube: &mut Vec<Lanes>) {
         cube.clear();
-        for &orbit in other {
-            cube.push(self.views[view].show(kernel, orbit));
-        }
+        cube.extend_from_slice(other);
+        self.turn_to(kernel, cube, view);
         let Some([wings, mates]) = self.anchors else { return };
         let mut places = Lanes([0; 32]);
         for place in 0..PLACES {
@@ -104,7 +141,7 @@ struct Origin {
     end: u32,
     /// All its moves, since the scramble.
     length: u16,
-    view: u8,
+    view: u16,
     renaming: Symmetry,
 }
 
@@ -125,8 +162,15 @@ pub(super) struct ReductionPath {
 }
 
 impl Pool {
-    pub fn of(cube: Vec<Lanes>) -> Self {
-        let origin = Origin { from: 0, end: 0, length: 0, view: 0, renaming: Symmetry::IDENTITY };
+    /// One cube, which has taken moves of this length.
+    pub fn of(cube: Vec<Lanes>, length: usize) -> Self {
+        let origin = Origin {
+            from: 0,
+            end: 0,
+            length: length as u16,
+            view: 0,
+            renaming: Symmetry::IDENTITY,
+        };
         Self { orbits: cube.len(), cubes: cube, origins: vec![origin], steps: Vec::new() }
     }
 
@@ -164,9 +208,7 @@ impl Pool {
         let renaming = kernel.enter(
             #[inline(always)]
             || {
-                for orbit in cube.iter_mut() {
-                    *orbit = placed.views[view].show(kernel, *orbit);
-                }
+                placed.turn_to(kernel, cube, view);
                 for &step in path.iter().rev() {
                     let effects = &placed.effects[usize::from(step) * orbits..];
                     for (orbit, &effect) in cube.iter_mut().zip(effects) {
@@ -181,11 +223,12 @@ impl Pool {
             },
         );
         self.steps.extend(path.iter().rev());
+        let cost: usize = path.iter().map(|&step| placed.phase.cost(step.into())).sum();
         self.origins.push(Origin {
             from: from as u32,
             end: self.steps.len() as u32,
-            length: (before.length(from) + path.len()) as u16,
-            view: view as u8,
+            length: (before.length(from) + cost) as u16,
+            view: view as u16,
             renaming,
         });
     }
@@ -201,13 +244,14 @@ pub(super) fn path(phases: &[PlacedPhase], pools: &[Pool], index: usize) -> Redu
     let pool = &pools[phases.len()];
     let origin = pool.origins[index];
     let mut path = path(earlier, pools, origin.from as usize);
-    let view = placed.views[usize::from(origin.view)];
+    let view = placed.reorientation(origin.view.into());
     path.rotation = path.rotation.then(view.rotation);
     path.renaming = path.renaming.then(view.renaming).then(origin.renaming);
     let start = index.checked_sub(1).map_or(0, |before| pool.origins[before].end);
     let back = path.rotation.inverse();
     for &step in &pool.steps[start as usize..origin.end as usize] {
-        path.moves.push(back.map_move(placed.size, placed.turns[usize::from(step)]));
+        let moves = placed.turns[usize::from(step)].moves(placed.size);
+        path.moves.extend(moves.map(|turn| back.map_move(placed.size, turn)));
     }
     path
 }

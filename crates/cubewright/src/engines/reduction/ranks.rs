@@ -25,6 +25,8 @@ pub(super) enum Ranking {
     Mask { width: u32, halves: Box<[[u32; HALVES]; 2]>, count: usize },
     /// A permutation of 8.
     Eight,
+    /// One of some such permutations, by a list.
+    Listed(Vec<u16>, usize),
     /// An even permutation of 12, up to symmetry.
     Twelve,
     /// Two lists of four places, up to putting both in another order.
@@ -32,9 +34,17 @@ pub(super) enum Ranking {
 }
 
 impl Ranking {
-    pub fn byte(mut values: Vec<u8>) -> Self {
+    pub fn orders(values: &[u64]) -> Self {
+        let mut ranks = vec![0; Self::Eight.count()];
+        for (rank, &value) in values.iter().enumerate() {
+            ranks[LISTS.of_eight(value)] = rank as u16;
+        }
+        Self::Listed(ranks, values.len())
+    }
+
+    pub fn byte(mut values: Vec<u64>) -> Self {
         values.sort_unstable();
-        let rank = |byte| values.binary_search(&(byte as u8)).unwrap_or(0) as u32;
+        let rank = |byte| values.binary_search(&(byte as u64)).unwrap_or(0) as u32;
         Self::Byte(Box::new(from_fn(rank)), values.len())
     }
 
@@ -54,7 +64,7 @@ impl Ranking {
     pub fn count(&self) -> usize {
         match *self {
             Self::Bits(bits) => 1 << bits,
-            Self::Byte(_, count) | Self::Mask { count, .. } => count,
+            Self::Byte(_, count) | Self::Listed(_, count) | Self::Mask { count, .. } => count,
             Self::Eight => FOURS_OF_EIGHT * ORDERS * ORDERS,
             Self::Twelve => TWELVE.classes * Self::Eight.count() / 2,
             Self::Four => FOURS * FOURS * ORDERS,
@@ -63,13 +73,14 @@ impl Ranking {
 
     /// Appends to each index, as its last digit, the rank of the feature at bit `shift` of its word.
     #[inline(always)]
-    pub fn extend(&self, words: &[u64], shift: usize, indices: &mut [u32]) {
+    pub fn extend(&self, words: &[u64], shift: usize, indices: &mut [u32], found: impl Fn(u32)) {
         let count = self.count() as u32;
         macro_rules! each {
             (|$value:ident| $rank:expr) => {
                 for (index, word) in indices.iter_mut().zip(words) {
                     let $value = word >> shift;
                     *index = *index * count + $rank as u32;
+                    found(*index);
                 }
             };
         }
@@ -83,10 +94,11 @@ impl Ranking {
             }
             Self::Eight => {
                 let lists = &*LISTS;
-                each!(|value| {
-                    let ((set, first), (_, second)) = (lists.of(value), lists.of(value >> 16));
-                    (set * ORDERS + first) * ORDERS + second
-                })
+                each!(|value| lists.of_eight(value))
+            }
+            Self::Listed(ranks, _) => {
+                let lists = &*LISTS;
+                each!(|value| ranks[lists.of_eight(value)])
             }
             Self::Four => {
                 let lists = &*LISTS;
@@ -146,6 +158,13 @@ impl Lists {
     fn of(&self, list: u64) -> (usize, usize) {
         let ranks = usize::from(self.ranks[usize::from(list as u16)]);
         (ranks / 32, ranks % 32)
+    }
+
+    /// The rank of the permutation of 8 in the low 32 bits.
+    #[inline(always)]
+    fn of_eight(&self, list: u64) -> usize {
+        let ((set, first), (_, second)) = (self.of(list), self.of(list >> 16));
+        (set * ORDERS + first) * ORDERS + second
     }
 }
 

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::coordinate::{FeaturePacking, PhaseModel, WordMoves};
 use super::features::{Feature, FeatureReader, ModelCube};
-use crate::cube::Move;
+use super::specs::PhaseTurn;
 
 pub(super) struct Separation {
     reader: FeatureReader,
@@ -25,9 +25,9 @@ impl Separation {
     /// The low places.
     pub const LOW: u32 = (1 << 12) - 1;
 
-    pub fn new(model: &PhaseModel, turns: &[Move], column: usize) -> Self {
+    pub fn new(model: &PhaseModel, turns: &[PhaseTurn], column: usize) -> Self {
         let feature = Feature::WingFlips(column);
-        let undone: Vec<Move> = turns.iter().map(|turn| turn.inverse()).collect();
+        let undone = Vec::from_iter(turns.iter().map(|turn| turn.inverse()));
         let move_table = WordMoves::new(&FeaturePacking::new(&[feature]), model, &undone);
         let sources = |turn| {
             from_fn(|at| from_fn(|byte| move_table.child((byte as u64) << (8 * at), turn) as u32))

@@ -4,12 +4,12 @@
 //!
 //! The weights, powers, reaches, widths and intakes are tuned: docs/reduction.md says how. A table
 //! is named by its phase and its term's number, so a change to moves, features or depths needs a new
-//! version in `phase`.
+//! `version`.
 
 use super::features::Feature::{self, *};
 use super::features::{Half, Site};
 use crate::cube::Axis::{X, Y, Z};
-use crate::cube::{Axis, Face, Move, Size, Symmetry};
+use crate::cube::{Axis, Face, Metric, Move, Size, Symmetry, Turned};
 
 /// For the faces and for each wider block, the least quarters that it may turn about the axes of
 /// U, R and F, or 0 if it may not turn.
@@ -28,24 +28,47 @@ const DOMINO: [u8; 3] = [1, 2, 2];
 const UPRIGHT: [u8; 3] = [0, 2, 2];
 const STILL: [u8; 3] = [0, 0, 0];
 
+/// A move of a phase: a turn, and the quarters that both faces of its axis turn with it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct PhaseTurn {
+    pub turn: Move,
+    pub faces: u8,
+}
+
+impl PhaseTurn {
+    pub fn inverse(self) -> Self {
+        Self { turn: self.turn.inverse(), faces: (4 - self.faces) % 4 }
+    }
+
+    pub fn moves(self, size: Size) -> impl Iterator<Item = Move> {
+        let faces = [0, size.mirror(0)].into_iter().filter(move |_| self.faces != 0);
+        faces.map(move |layer| Move::layer(self.turn.axis(), layer, self.faces)).chain([self.turn])
+    }
+}
+
 impl PhaseMoves {
-    pub const EVERY: Self = Self([ANY; 3]);
     /// What a 5×5×5 can do with its centres on their axes.
     pub const LOOSE: Self = Self([ANY, HALF, STILL]);
 
     /// The moves, with those of the same layers together. Half an even cube turns from one side
-    /// only. If they are sliced, only the innermost layer of each block turns.
-    pub fn moves(self, size: Size, is_sliced: bool) -> Vec<Move> {
-        let mut moves = Vec::new();
+    /// only. In a metric of single layers, only the innermost layer of each block turns.
+    pub fn moves(self, size: Size, metric: Metric) -> Vec<PhaseTurn> {
+        let (mut moves, is_sliced) = (Vec::new(), metric.turned() == Turned::Layer);
         for (depth, steps) in self.0.into_iter().enumerate().take(size.get() / 2) {
             let first = if is_sliced { depth } else { 0 };
             for face in Face::ALL {
                 let step = steps[face.axis() as usize];
-                if step > 0 && (is_sliced || !face.is_far() || 2 * (depth + 1) < size.get()) {
-                    let amounts = (step..4).step_by(step.into());
-                    moves.extend(
-                        amounts.map(|quarters| Move::from_face(size, face, first, depth, quarters)),
-                    );
+                if step == 0 || (!is_sliced && face.is_far() && 2 * (depth + 1) == size.get()) {
+                    continue;
+                }
+                let turn = |quarters| Move::from_face(size, face, first, depth, quarters);
+                let amounts = (step..4).step_by(step.into());
+                moves.extend(amounts.map(|quarters| PhaseTurn { turn: turn(quarters), faces: 0 }));
+                // With the cube held otherwise, 2U2 U D' is 2U 2D, which counts no more than 2U2.
+                let has_free_faces = (metric, size.get(), depth, step) == (Metric::Ssqtm, 4, 1, 2)
+                    && self.0[0][face.axis() as usize] == 1;
+                if has_free_faces && !face.is_far() {
+                    moves.extend([1, 3].map(|faces| PhaseTurn { turn: turn(2), faces }));
                 }
             }
         }
@@ -56,8 +79,9 @@ impl PhaseMoves {
 /// One term of a phase's heuristic.
 pub(super) struct TermSpec {
     pub features: Vec<Feature>,
-    /// The depth of its table of distances. Without one, it counts where its two features differ.
-    pub depth: Option<usize>,
+    /// The depth of its table of distances, in turns and in quarter turns. Without one, it counts
+    /// where its two features differ.
+    pub depths: Option<[usize; 2]>,
     /// It adds this weight times this power of its reading to a score.
     pub weight: f64,
     pub power: f64,
@@ -84,6 +108,7 @@ pub(super) struct PerimeterSpec {
 pub(super) struct PhaseSpec {
     pub size: usize,
     pub name: &'static str,
+    pub version: u8,
     pub turns: PhaseMoves,
     /// The goal is whatever these sets of moves, one after another, can solve.
     pub later: Vec<PhaseMoves>,
@@ -105,7 +130,7 @@ pub(super) struct PhaseSpec {
 fn table(weight: f64, features: &[Feature]) -> TermSpec {
     TermSpec {
         features: features.to_vec(),
-        depth: Some(usize::MAX),
+        depths: Some([usize::MAX; 2]),
         weight,
         power: 2.0,
         is_loose: false,
@@ -113,7 +138,7 @@ fn table(weight: f64, features: &[Feature]) -> TermSpec {
 }
 
 fn mismatch(weight: f64, a: Site, b: Site, axis: Axis) -> TermSpec {
-    TermSpec { depth: None, power: 1.5, ..table(weight, &[Colours(a, axis), Colours(b, axis)]) }
+    TermSpec { depths: None, power: 1.5, ..table(weight, &[Colours(a, axis), Colours(b, axis)]) }
 }
 
 /// How far the two orbits of a 6×6×6's obliques are from agreeing.
@@ -156,6 +181,7 @@ impl PhaseSpec {
         Self {
             size,
             name,
+            version: 1,
             turns: PhaseMoves(turns),
             later: Vec::new(),
             holdings: vec![Symmetry::IDENTITY],
@@ -165,7 +191,7 @@ impl PhaseSpec {
             perimeter: None,
             separated: None,
             width: 1.0,
-            intake: if has_variants { 0.01 } else { 0.3 },
+            intake: if has_variants { 0.06 } else { 0.6 },
         }
     }
 
@@ -224,8 +250,13 @@ const LAST_EIGHT: [[u8; 3]; 3] = [DOMINO, UPRIGHT, STILL];
 fn axis(size: usize) -> PhaseSpec {
     let home = |site| table(1.0, &[Colours(site, X)]);
     match size {
-        4 => PhaseSpec::new(4, "axis", [ANY; 3], vec![TermSpec { depth: Some(6), ..home(FOUR) }])
-            .with_width(0.2),
+        4 => PhaseSpec::new(
+            4,
+            "axis",
+            [ANY; 3],
+            vec![TermSpec { depths: Some([6, 7]), ..home(FOUR) }],
+        )
+        .with_width(0.2),
         5 => PhaseSpec::new(5, "axis", [ANY; 3], FIVE.map(home).into())
             .with_width(0.5)
             .with_perimeter(32, 5.0),
@@ -240,7 +271,7 @@ fn axes(size: usize) -> PhaseSpec {
     match size {
         4 => {
             let centres = table(1.0, &[Colours(FOUR, Y), Sides(FOUR, X), WingParity(1)]);
-            let centres = TermSpec { depth: Some(6), ..centres };
+            let centres = TermSpec { depths: Some([6, 8]), ..centres };
             PhaseSpec {
                 separated: Some(1),
                 ..PhaseSpec::new(4, "axes", [ANY, RING, STILL], vec![centres])
@@ -303,15 +334,12 @@ fn flips(size: usize) -> PhaseSpec {
             PhaseSpec { holdings: keeping(&[X, Y]), ..spec }
         }
         _ => {
-            let others = table(1.0, &[vec![MidgeFlips(2)], sides(&FIVE, &[X])].concat());
-            PhaseSpec::new(
-                5,
-                "flips",
-                [ANY, HALF, STILL],
-                vec![table(1.0, &[WingFlips(1)]), others],
-            )
-            .before(&[PAIRING, LAST_EIGHT])
-            .with_perimeter(64, 4.5)
+            // With the flips last, the entries of a cube's variants are side by side.
+            let others = table(1.0, &[sides(&FIVE, &[X]), vec![MidgeFlips(2)]].concat());
+            let terms = vec![table(1.0, &[WingFlips(1)]), others];
+            PhaseSpec { version: 2, ..PhaseSpec::new(5, "flips", [ANY, HALF, STILL], terms) }
+                .before(&[PAIRING, LAST_EIGHT])
+                .with_perimeter(64, 4.5)
         }
     };
     spec.turned(&thirds()).with_width(0.5)
@@ -321,11 +349,19 @@ fn flips(size: usize) -> PhaseSpec {
 fn pairs() -> PhaseSpec {
     let centres = [sides(&[FOUR], &Axis::ALL), vec![CornerParity(1)]].concat();
     // A beam soon holds only pairings this near, and the rest are a hundred times as many.
-    let edges = TermSpec { depth: Some(8), ..table(1.0, &[Pairs(LOW, HIGH, 12)]) };
+    let edges = TermSpec { depths: Some([8, 12]), ..table(1.0, &[Pairs(LOW, HIGH, 12)]) };
     PhaseSpec::new(4, "pairs", PAIRING, vec![edges, table(1.0, &centres)])
         .ending(Renaming::Faces)
         .with_intake(0.08)
         .with_perimeter(32, 6.0)
+}
+
+/// The last two phases of a 4×4×4 supercube, which also put each face's centres in order.
+fn in_order() -> [PhaseSpec; 2] {
+    let (mut axes, mut pairs) = (axes(4), pairs());
+    axes.terms.push(table(1.0, &[Order(FOUR, X)]));
+    pairs.terms.extend([Y, Z].map(|axis| table(1.0, &[Order(FOUR, axis), Order(FOUR, X)])));
+    [PhaseSpec { name: "super-axes", ..axes }, PhaseSpec { name: "super-pairs", ..pairs }]
 }
 
 /// Pairs four edges of a 5×5×5 and puts them between U and D, so that F and B need no more quarter
@@ -339,7 +375,7 @@ fn four() -> PhaseSpec {
     PhaseSpec::new(5, "four", PAIRING, terms)
         .before(&[LAST_EIGHT])
         .turned(&[Symmetry::IDENTITY, Symmetry::rotation(X, 1)])
-        .with_perimeter(64, 5.5)
+        .with_perimeter(64, 4.8)
 }
 
 /// Pairs the other eight, and solves the centres.
@@ -352,14 +388,18 @@ fn eight() -> PhaseSpec {
         with(LOW, HIGH, FIVE[0]),
         centres,
     ];
-    PhaseSpec::new(5, "eight", LAST_EIGHT, terms).with_perimeter(64, 7.0)
+    PhaseSpec::new(5, "eight", LAST_EIGHT, terms).with_perimeter(64, 6.0)
 }
 
-/// The phases that reduce a size, each with the depths that its model's layers stand for.
+/// Phases, each with the depths that its model's layers stand for.
+pub(super) type Chain = Vec<(PhaseSpec, Vec<usize>)>;
+
+/// The phases for the centres around the innermost. Pairing the first wings solves the outermost
+/// ring, so if that follows, they only make its bars.
 ///
-/// Each step for the centres goes from the middle outwards, since a narrower block moves the rings
-/// within it only as a face does. Wings go inwards, each orbit joining the next.
-pub(super) fn chain(size: Size) -> Vec<(PhaseSpec, Vec<usize>)> {
+/// Each step goes from the middle outwards, since a narrower block moves the rings within it only
+/// as a face does.
+fn rings(size: Size, is_paired: bool) -> Chain {
     let (is_even, core) = (size.middle().is_none(), (size.get() - 1) / 2);
     let mut chain = Vec::new();
     let mut rings = |specs: &dyn Fn(usize) -> Vec<PhaseSpec>, is_needed: &dyn Fn(usize) -> bool| {
@@ -374,13 +414,37 @@ pub(super) fn chain(size: Size) -> Vec<(PhaseSpec, Vec<usize>)> {
     };
     rings(&|model| vec![axis(model)], &|_| true);
     rings(&|model| vec![axes(model)], &|_| true);
-    // Two rings need no 5×5×5 phase: pairing the first wings solves the outermost, and making an odd
-    // cube's first bars solves its innermost.
-    rings(&centres, &|depth| depth > 1 && (is_even || depth + 1 < core));
+    // Making an odd cube's first bars solves its innermost ring.
+    rings(&centres, &|depth| if depth == 1 { !is_paired } else { is_even || depth + 1 < core });
+    chain
+}
+
+/// The phases that solve the centres alone.
+pub(super) fn centres_only(size: Size) -> Chain {
+    let mut chain = rings(size, false);
+    if size.get() == 4 {
+        let axes = vec![table(1.0, &[Colours(FOUR, Y)])];
+        let sides = vec![table(1.0, &sides(&[FOUR], &Axis::ALL))];
+        let specs = [
+            axis(4),
+            PhaseSpec::new(4, "centre-axes", [ANY, RING, STILL], axes).with_width(0.2),
+            PhaseSpec::new(4, "centres", [ANY, HALF, STILL], sides).with_width(0.2),
+        ];
+        chain.extend(specs.map(|spec| (spec, vec![0, 1])));
+    }
+    chain[0].0.views = thirds().map(|rotation| (rotation, rotation)).into();
+    chain
+}
+
+/// The phases that reduce a size. Wings go inwards, each orbit joining the next.
+pub(super) fn chain(size: Size, is_supercube: bool) -> Chain {
+    let (is_even, core) = (size.middle().is_none(), (size.get() - 1) / 2);
+    let mut chain = rings(size, true);
     for depth in 1..core {
         chain.extend([flips(5), four(), eight()].map(|spec| (spec, vec![0, depth, core])));
     }
     let last = match core {
+        1 if is_supercube => [axis(4)].into_iter().chain(in_order()).collect(),
         1 => vec![axis(4), axes(4), pairs()],
         _ if is_even => vec![flips(4), pairs()],
         _ => Vec::new(),
