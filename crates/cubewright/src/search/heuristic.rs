@@ -23,8 +23,6 @@ use crate::resources::Resources;
 
 /// About how many nodes a thread visits in a second, where the orbits are narrow.
 const PACE: f64 = 5e7;
-/// What putting a state into the perimeter costs, in nodes.
-const FILL_COST: f64 = 2.0;
 /// Pruning tables from this many states on are worth keeping in the cache.
 const STORED: f64 = 1.6e7;
 /// No pruning table is built until the search could pay for this many states, nor any that
@@ -153,7 +151,7 @@ impl Heuristic {
             let Some(count) = self.sequences.get(tables.perimeter.depth()) else { break };
             let states = count * problem.goals as f64;
             let bytes = tables.perimeter.bytes() as f64 + states * BYTES_A_STATE;
-            if FILL_COST * states > funds(*expected) + FREE
+            if states > funds(*expected) + FREE
                 || !budget.holds(bytes)
                 || !has_room((states * BYTES_A_STATE) as u64)
             {

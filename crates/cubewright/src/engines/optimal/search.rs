@@ -12,7 +12,7 @@ use crate::cube::{Alg, Size, Symmetry};
 use crate::engines::Race;
 use crate::engines::cubies::{self, Viewpoint, in_kernel};
 use crate::error::Result;
-use crate::platform::simd::{Kernel, Lanes, with_wide_kernel};
+use crate::platform::simd::{Kernel, Lanes, with_kernel};
 use crate::work::locked;
 
 /// How many starts a thread claims at once, so that threads seldom contend for the counter.
@@ -103,7 +103,7 @@ impl Iteration<'_> {
         };
         work.on_each_idle_thread(|ask_for_help| {
             let (mut worker, rules) = (Worker::new(engine, pruning, prefixes.len()), &engine.rules);
-            with_wide_kernel!(kernel => {
+            with_kernel!(kernel => {
                 let mut claimed = 0..0;
                 let mut next = || {
                     let index = claimed.next().unwrap_or_else(|| {
