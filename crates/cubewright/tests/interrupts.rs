@@ -117,7 +117,7 @@ fn deferred_tables_are_reported_and_left_unbuilt() {
         cube.apply(solver.solve(&cube.clone().into()).unwrap().alg()).unwrap();
         assert!(cube.is_solved());
     }
-    assert_eq!(Vec::from_iter(deferred.try_iter()), [Some(4), Some(5)]);
-    let is_large = |name: &str| name.starts_with("4x4x4") || name.starts_with("5x5x5");
+    assert_eq!(Vec::from_iter(deferred.try_iter()), [Some(4), Some(5), Some(6)]);
+    let is_large = |name: &str| ["4x", "5x", "6x"].iter().any(|size| name.starts_with(size));
     assert!(!cache.list().unwrap().iter().any(|table| is_large(table.name())));
 }
