@@ -28,6 +28,8 @@ const FEWEST_WRONG: f64 = 100.0;
 
 /// The labels that an orbit's places have and want.
 pub(super) type Labels = [[u8; PLACES]; 2];
+/// The orbits that are left for insertion.
+pub(super) type Unfinished = Vec<(Orbit, Labels)>;
 
 /// A cube's labels.
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ struct Strip {
     search: CrossingSearch,
     /// For each row of the band, the turns of each column in turn.
     turns: [Vec<(u16, Crossing)>; TALLEST],
-    unfinished: Vec<(Orbit, Labels)>,
+    unfinished: Unfinished,
 }
 
 impl Obliques<'_> {
@@ -75,7 +77,7 @@ impl Obliques<'_> {
         &self,
         time: Duration,
         counter: &OrbitCounter,
-    ) -> Option<(Vec<Vec<Move>>, Vec<(Orbit, Labels)>)> {
+    ) -> Option<(Vec<Vec<Move>>, Unfinished)> {
         let (work, deadline, end) = (counter.work, Deadline::after(time), self.size.get() / 2);
         let sweeps = Sweep::varied(self.sweeps_that_pay());
         let mut writers = Vec::from_iter(sweeps.iter().map(|own| SweepWriter::new(self.size, own)));

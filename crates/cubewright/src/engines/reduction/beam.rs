@@ -50,6 +50,12 @@ struct PoolEntry {
     words: TermWords,
 }
 
+/// A level's children by the moves that count 2.
+struct LateChildren<P: BeamProblem> {
+    children: Mutex<Vec<Candidate<P>>>,
+    parents: Vec<PhaseNode>,
+}
+
 pub(super) struct PhaseSearch<'a, K: Kernel> {
     kernel: K,
     placed: &'a PlacedPhase,
@@ -62,8 +68,8 @@ pub(super) struct PhaseSearch<'a, K: Kernel> {
     /// The entries so far, and those of them that join the next level.
     entries: Vec<PoolEntry>,
     joining: Range<usize>,
-    /// The children by moves that count 2, and their parents: for the next level, and the one after.
-    later: [(Mutex<Vec<Candidate<Self>>>, Vec<PhaseNode>); 2],
+    /// The children that wait for the next level, and for the one after.
+    later: [LateChildren<Self>; 2],
     /// The most of those that one thread keeps.
     later_room: usize,
     /// The first cube of the pool that has not joined yet.
@@ -107,7 +113,8 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
             wings,
             entries,
             joining,
-            later: Default::default(),
+            later: [(); 2]
+                .map(|()| LateChildren { children: Mutex::default(), parents: Vec::new() }),
             later_room: 0,
             waiting,
             found,
@@ -156,7 +163,7 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
             (self.overtime, self.last_depth) = (0, LONGEST);
             self.stuck += usize::from(self.stuck > 0 || (least > 0 && beam.stalled() >= PATIENCE));
         }
-        let has_more = !beam.nodes.is_empty() || !locked(&self.later[1].0).is_empty();
+        let has_more = !beam.nodes.is_empty() || !locked(&self.later[1].children).is_empty();
         beam.depth < self.last_depth && (has_more || self.waiting < self.pool.len())
     }
 
@@ -245,7 +252,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         let room = (width as f64 * links_per_node) as usize;
         if phase.doubles() != 0 {
             self.later.swap(0, 1);
-            self.later[1].1.clone_from(&beam.nodes);
+            self.later[1].parents.clone_from(&beam.nodes);
             self.later_room = room;
         }
         Some(LevelLimits {
@@ -286,7 +293,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
                 }
             },
         );
-        locked(&self.later[1].0).append(&mut later.candidates);
+        locked(&self.later[1].children).append(&mut later.candidates);
     }
 
     /// Adds the cubes that join, and keeps the best without sorting them. Of those that tie for
@@ -294,7 +301,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
     fn select(&mut self, candidates: &mut Vec<Candidate<Self>>, room: usize) {
         let joining = self.joining.clone().map(|entry| (self.entries[entry].score, entry as u32));
         let joining = joining.map(|(score, parent)| Candidate { score, parent, step: None });
-        let due = std::mem::take(&mut *locked(&self.later[0].0));
+        let due = std::mem::take(&mut *locked(&self.later[0].children));
         candidates.extend(
             due.into_iter().chain(joining).filter(|candidate| candidate.score <= self.worst),
         );
@@ -324,7 +331,7 @@ impl<K: Kernel> BeamProblem for PhaseSearch<'_, K> {
         let words = match candidate.step {
             Some(turn) => {
                 let has_waited = self.placed.phase.cost(turn.into()) == 2;
-                let parents = if has_waited { &self.later[0].1 } else { parents };
+                let parents = if has_waited { &self.later[0].parents } else { parents };
                 words_after(tables, &parents[candidate.parent as usize].words, turn.into())
             }
             None => self.entries[candidate.parent as usize].words,
