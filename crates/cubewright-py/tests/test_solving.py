@@ -254,5 +254,5 @@ def test_kociemba_keeps_to_its_depth_and_refuses_what_is_no_state():
 
 
 def test_a_hint_is_logged_once(caplog):
-    cw.solve_many([cw.Cube.random(6, seed=1)] * 2)
+    cw.solve_many(["Rw U"] * 2, size=4, optimal=True)
     assert len([record for record in caplog.records if record.name == "cubewright"]) == 1
