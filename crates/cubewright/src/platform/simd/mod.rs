@@ -93,17 +93,18 @@ pub(crate) use with_kernel;
 
 /// The same, with AVX-512 among the choices. It is for the few jobs that gain enough to be compiled
 /// once more.
+#[cfg(target_arch = "x86_64")]
 macro_rules! with_wide_kernel {
     ($kernel:ident => $job:expr) => {
-        'widest: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($kernel) = $crate::platform::simd::Avx512::detect() {
-                break 'widest ($job);
-            }
-            break 'widest $crate::platform::simd::with_kernel!($kernel => $job);
+        match $crate::platform::simd::Avx512::detect() {
+            Some($kernel) => $job,
+            None => $crate::platform::simd::with_kernel!($kernel => $job),
         }
     };
 }
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use with_kernel as with_wide_kernel;
+#[cfg(target_arch = "x86_64")]
 pub(crate) use with_wide_kernel;
 
 /// Runs one round of a long loop. V8 optimises a function of WebAssembly only for its later calls,
