@@ -1,6 +1,7 @@
 //! An algorithm of single-layer turns that is kept fully merged as it grows.
 
 use crate::cube::{Metric, Move, Size, Turned};
+use crate::search::Draws;
 
 /// What a metric charges for a turn of one layer. Blocks of layers are charged layer by layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,14 +61,11 @@ impl LayerAlg {
 
     /// A hash that does not depend on the order within runs.
     pub fn fingerprint(&self) -> u64 {
-        /// Any odd number with well-mixed bits would do.
-        const MIXER: u64 = 0xd6e8_feb8_6659_fd93;
         let (mut hash, mut run, mut axis) = (0u64, 0u64, None);
         for &turn in &self.moves {
             run += u64::from(axis.replace(turn.axis()) != Some(turn.axis()));
             let layer = run << 20 | (turn.first() as u64) << 4 | (turn.axis() as u64) << 2;
-            let mixed = (layer | u64::from(turn.quarters())).wrapping_mul(MIXER);
-            hash = hash.wrapping_add((mixed ^ mixed >> 32).wrapping_mul(MIXER));
+            hash = hash.wrapping_add(Draws::mixed(layer | u64::from(turn.quarters())));
         }
         hash
     }

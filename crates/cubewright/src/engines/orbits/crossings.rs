@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use super::sweep::Sweep;
 use crate::cube::{ANY, PLACES, UNMOVED};
 use crate::platform::simd::{Kernel, Lanes, members};
+use crate::search::Draws;
 
 const LANES: usize = 32;
 /// No orbit takes more cycles than this.
@@ -274,11 +275,8 @@ impl CrossingSearch {
         wrong: i8,
         may_repeat: bool,
     ) {
-        /// Any odd number with well-mixed bits would do.
-        const MIXER: u64 = 0xd6e8_feb8_6659_fd93;
-        let (node, mixed) =
-            (self.level.nodes[parent], MIXER.wrapping_mul((9 * sweep + cycle + 1) as u64));
-        let key = node.key.wrapping_add((mixed ^ mixed >> 32).wrapping_mul(MIXER));
+        let node = self.level.nodes[parent];
+        let key = node.key.wrapping_add(Draws::mixed((9 * sweep + cycle + 1) as u64));
         if may_repeat && !self.seen.insert(key) {
             return;
         }

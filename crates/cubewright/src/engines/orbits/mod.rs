@@ -46,6 +46,8 @@ const SMALLEST_SWEPT: f64 = 40.0;
 const ANNEALING_SECONDS: f64 = 2.4e-7;
 /// The share of the time for the orbits that sweeps do not solve, times N.
 const BEFORE_SWEEPS: f64 = 14.0;
+/// Above this size, those are too many to anneal.
+const LARGEST_ANNEALED: usize = 300;
 
 pub(crate) struct Orbits {
     core: CoreSolver,
@@ -100,7 +102,7 @@ impl Orbits {
             {
                 let mut first = skeleton(0).0;
                 // Sweeps leave the other orbits alone, so those may be annealed first.
-                if puzzle.size.get() <= MOST_IN_A_BEAM {
+                if puzzle.size.get() <= LARGEST_ANNEALED {
                     let others =
                         free_orbits(puzzle.size).filter(|own| own.kind() != OrbitKind::Oblique);
                     let others: Vec<Classes> = others.map(read).collect::<Result<_>>()?;

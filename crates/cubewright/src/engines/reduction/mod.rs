@@ -255,11 +255,12 @@ impl Reduction {
         time: Duration,
     ) {
         let (pool, started) = (&pools[self.phases.len()], Stopwatch::start());
+        let length = |alg: &Alg| alg.tidied(race.metric).length(race.metric);
+        let opened = length(opening);
         let finalist = |index| {
             let path = pool::path(&self.phases, pools, index);
-            let length = |alg: &Alg| alg.tidied(race.metric).length(race.metric);
             let alg = Alg::from_moves(self.layout.size, path.moves.clone());
-            (length(opening) + length(&alg), index, path)
+            (opened + length(&alg), index, path)
         };
         let mut finalists: Vec<_> = (0..pool.len()).map(finalist).collect();
         finalists.order_by(|&(length, ..)| length);

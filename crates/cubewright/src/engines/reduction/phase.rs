@@ -146,7 +146,6 @@ impl Phase {
             term.coordinate.move_table.children(nodes.clone().map(|node| node[k]), children);
         }
         self.score(buffers, scores);
-        self.recognise(buffers, scores);
     }
 
     /// Scores every variant of a cube.
@@ -157,13 +156,12 @@ impl Phase {
             term.coordinate.packing.read(cube, words);
         }
         self.score(buffers, scores);
-        self.recognise(buffers, scores);
     }
 
     /// Scores the nodes whose words are in the buffers.
     #[inline(always)]
     fn score(&self, buffers: &mut ScoreBuffers, scores: &mut [u16]) {
-        let (count, ScoreBuffers { words, indices, .. }) = (scores.len(), buffers);
+        let (count, ScoreBuffers { words, indices, .. }) = (scores.len(), &mut *buffers);
         indices.resize(count * self.terms.len(), 0);
         for (k, term) in self.terms.iter().enumerate() {
             term.look_up(&words[k * count..][..count], &mut indices[k * count..][..count]);
@@ -178,6 +176,7 @@ impl Phase {
         for score in scores.iter_mut() {
             *score = if *score == NEAR { 0 } else { WORST.min(*score) };
         }
+        self.recognise(buffers, scores);
     }
 
     /// Gives the nodes that are in the perimeter their distances for scores.

@@ -21,13 +21,7 @@ pub(crate) fn cores() -> usize {
 
 /// Runs `job` once on each of `count` threads, the calling one included.
 pub(crate) fn on_each(count: usize, job: impl Fn() + Sync) {
-    thread::scope(|scope| {
-        for _ in 1..count {
-            // Workers share their tasks, so one that the system refuses is not missed.
-            let _ = thread::Builder::new().spawn_scoped(scope, &job);
-        }
-        job();
-    });
+    on_more(count, |_, _| job());
 }
 
 /// As [`on_each`], but `job` is given a function that runs it on one more thread, and is told whether
@@ -36,6 +30,7 @@ pub(crate) fn on_more(count: usize, job: impl Fn(bool, &dyn Fn()) + Sync) {
     type Job<'a> = dyn Fn(bool, &dyn Fn()) + Sync + 'a;
     fn start<'scope>(scope: &'scope thread::Scope<'scope, '_>, job: &'scope Job, is_added: bool) {
         let run = move || job(is_added, &|| start(scope, job, true));
+        // Workers share their tasks, so one that the system refuses is not missed.
         let _ = thread::Builder::new().spawn_scoped(scope, run);
     }
     thread::scope(|scope| {
