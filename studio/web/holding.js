@@ -13,7 +13,7 @@ import { shown } from "./shown.js";
 import { methodRequest, methodsOf, solveBy } from "./solve.js";
 import { goTo, store } from "./state.js";
 import { inverseOf, wordsFor } from "./words.js";
-import { given } from "./work.js";
+import { given, isTaught } from "./work.js";
 
 const search = new Search(button("hold-solve"), element("hold-status"), () => solve(input("pace-method").checked));
 const [nextNotices, nextSheet] = [latest(), latest()];
@@ -50,7 +50,7 @@ async function solve(/** @type {boolean} */ byMethod) {
 /** Says what lies ahead, now that there are moves. */
 function showPlan() {
   const { work, position } = desk();
-  input(work.stages.length ? "pace-method" : "pace-short").checked = true;
+  input(isTaught(work) ? "pace-method" : "pace-short").checked = true;
   element("hold-start").hidden = false;
   element("hold-solve").hidden = true;
   element("hold-start").textContent = position ? "Carry on" : "Start";
@@ -66,7 +66,7 @@ const showNotices = guarded(element("hold-notices"), async () => {
 /** The library solves the cube afresh for its sheet, which says how to hold it. */
 const print = guarded(element("hold-notices"), async () => {
   const { work } = desk();
-  download("steps.pdf", await call("solve", { ...given(work), ...(work.stages.length > 0 && methodRequest()), format: "pdf" }, { signal: nextSheet() }));
+  download("steps.pdf", await call("solve", { ...given(work), ...(isTaught(work) && methodRequest()), format: "pdf" }, { signal: nextSheet() }));
 });
 
 function showHold() {
@@ -81,7 +81,9 @@ function showHold() {
   element("hold-review").hidden = position > 0 || work.size > 7 || work.scramble !== undefined;
   element("hold-about").textContent = "";
   showNotices();
-  return work.moves.length ? showPlan() : solve(hasMethods && store.state.settings.aim === "method");
+  // A robot's moves are a long way round for a person who has not begun them.
+  const isRobots = work.stages.length > 0 && !isTaught(work) && !position;
+  return work.moves.length && !isRobots ? showPlan() : solve(hasMethods && store.state.settings.aim === "method");
 }
 
 const showLost = guarded(element("lost-status"), async () => {

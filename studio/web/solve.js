@@ -2,7 +2,7 @@
 
 import { limits } from "./api.js";
 import { readMoves, writeMoves } from "./cube.js";
-import { button, complain, element, find, input, make, say, select } from "./dom.js";
+import { button, complain, element, figure, find, input, make, say, select } from "./dom.js";
 import { cubeField, hasCube } from "./entry.js";
 import { labelOf } from "./messages.js";
 import { setPainting } from "./painting.js";
@@ -28,12 +28,16 @@ const algField = new TypedField(find("alg-text", HTMLTextAreaElement), element("
 });
 
 const LARGEST_TAUGHT = 64;
+const LARGEST_GRIPPED = 10;
 
 /** The methods that a size has. */
 export const methodsOf = (/** @type {number} */ size) =>
   (size < 2 || size > LARGEST_TAUGHT ? [] : ["beginner", ...(size === 2 ? ["ortega"] : size === 3 ? ["keyhole", "cfop", "roux", "zz"] : ["reduction"])]);
 
-const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve }) => (aim === "method" && !methodsOf(solve.work.size).length ? "short" : aim);
+const suitsRobot = (/** @type {number} */ size) => size >= 2 && size <= LARGEST_GRIPPED;
+
+const aimOf = (/** @type {import("./state.js").State} */ { settings: { aim }, solve: { work: { size } } }) =>
+  ((aim === "method" && !methodsOf(size).length) || (aim === "robot" && !suitsRobot(size)) ? "short" : aim);
 
 /** The options for the chosen method, or if this size does not have it, for the beginner's. */
 export function methodRequest() {
@@ -42,12 +46,28 @@ export function methodRequest() {
 }
 
 function request() {
-  const { time, metric } = store.state.settings;
+  const { time, metric, robot } = store.state.settings;
   switch (aimOf(store.state)) {
     case "method": return methodRequest();
+    case "robot": return { robot, depth: Math.floor(store.state.solve.work.size / 2) };
     case "optimal": return { optimal: true, metric: metric || undefined };
     default: return { time: time === "most" ? `${Math.floor(limits.seconds * 1000)}ms` : time || undefined, metric: metric || undefined };
   }
+}
+
+/**
+ * A robot's actions as stages. One that moves only the robot is passed at once, so the next one tells of it.
+ * @type {(actions: NonNullable<Found["actions"]>) => NonNullable<Found["stages"]>}
+ */
+function actionStages(actions) {
+  /** @type {string[]} */
+  let passed = [];
+  return actions.map(({ action, amount, layers, cost, moves }, k) => {
+    const name = `${action} ${amount}${layers ? `, ${layers} layers` : ""}`;
+    const about = `Action ${k + 1} of ${actions.length}${passed.length ? `, after ${passed.join(", then ")}` : ""}.`;
+    passed = moves ? [] : [...passed, name];
+    return { name, about, case: moves, length: cost, moves, pieces: [], stickers: [] };
+  });
 }
 
 /**
@@ -59,8 +79,9 @@ export async function solveBy(search, options) {
   /** @type {Found | undefined} */
   const found = await search.run("solve", { ...given(work), ...options });
   if (!found) return undefined;
-  const moves = found.stages ? [] : readMoves(work.size, found.solution);
-  const stages = (found.stages ?? []).map(({ name, about, length, stickers, ...stage }) => ({
+  const parts = found.actions ? actionStages(found.actions) : found.stages;
+  const moves = parts ? [] : readMoves(work.size, found.solution);
+  const stages = (parts ?? []).map(({ name, about, length, stickers, ...stage }) => ({
     name, about, case: stage.case ?? "", length, end: moves.push(...readMoves(work.size, stage.moves)), stickers,
   }));
   const position = writeMoves(moves) === writeMoves(work.moves) && store.state.solve.position < moves.length ? store.state.solve.position : 0;
@@ -75,6 +96,10 @@ async function solve() {
   if (!found) return;
   if (found.length && store.state.page.view === "solve") reveal();
   if (!found.length) return say(search.box, "This cube is solved already. Scramble it, or paint your own.");
+  if (found.actions) {
+    const words = `${found.actions.length === 1 ? "action" : "actions"}, for about ${Math.round(found.cost ?? 0)} s of moving`;
+    return say(search.box, figure(found.actions.length, words), ...(found.optimal ? ["Proved: there is no quicker way."] : []));
+  }
   const bound = found.lower_bound ? [`Stopped before a proof: none is shorter than ${found.lower_bound}.`] : [];
   const advice = search.isDeferred ? [DEFERRED] : search.notices.filter((notice) => notice.includes(labelOf("time")));
   say(search.box, score(found, store.state.solve.work), ...(found.optimal ? ["Proved: there is no shorter solution."] : bound), ...advice);
@@ -84,11 +109,13 @@ function showFields() {
   const aim = aimOf(store.state);
   const methods = methodsOf(store.state.solve.work.size);
   input("aim-method").disabled = !methods.length;
+  input("aim-robot").disabled = !suitsRobot(store.state.solve.work.size);
   for (const option of select("method").options) option.hidden = option.disabled = !methods.includes(option.value);
   select("method").value = methodRequest().method;
-  if (aim !== "optimal") input(aim === "method" ? "aim-method" : "aim-short").checked = true;
+  if (aim !== "optimal") input(`aim-${["method", "robot"].includes(aim) ? aim : "short"}`).checked = true;
   element("time-field").hidden = aim !== "short";
-  element("metric-field").hidden = aim === "method";
+  element("metric-field").hidden = aim === "method" || aim === "robot";
+  element("robot-field").hidden = aim !== "robot";
   element("method-field").hidden = element("cross-field").hidden = aim !== "method";
 }
 
@@ -104,6 +131,8 @@ function markStage() {
   const { work, position } = store.state.solve;
   const now = work.stages.findIndex((stage) => position < stage.end);
   element("stages").querySelectorAll("button").forEach((row, k) => (row.ariaCurrent = k === now ? "step" : null));
+  const row = element("stages").children[now];
+  if (row instanceof HTMLElement) element("stages").scrollTop = row.offsetTop - element("stages").clientHeight / 2;
 }
 
 /** An error is about what was asked, so it goes when that changes. */

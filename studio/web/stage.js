@@ -9,7 +9,7 @@ import { isCalm } from "./options.js";
 import { shown } from "./shown.js";
 import { CORNER, FRONT, Solid } from "./solid.js";
 import { desk, deskName, setWork, store } from "./state.js";
-import { solvedWork } from "./work.js";
+import { isTaught, solvedWork } from "./work.js";
 
 /** Above this size a sticker is too small for a label. */
 const LABELLED = 40;
@@ -29,7 +29,7 @@ let isDue = false;
 function compose() {
   const [{ work, position }, { options }, { tool, origins, stage, colours }] = [desk(), store.state, shown];
   // The true centres say where the pieces belong.
-  const matter = stage && new Set([...stage.stickers, ...trueCentres(work.size)]);
+  const matter = stage && isTaught(work) ? new Set([...stage.stickers, ...trueCentres(work.size)]) : undefined;
   const isDim = (/** @type {number} */ place) => (matter ? !matter.has(origins[place]) : tool.focus?.has(place) === false);
   const kind = options.labels;
   const named = names.size === work.size ? names.stickers : [];

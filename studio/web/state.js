@@ -23,7 +23,7 @@ export const START = {
   /** A puzzle other than the cube: its scramble or state, its moves, and how many of them have been played. */
   puzzles: { puzzle: "pyraminx", puzzle_text: "", puzzle_alg: "", puzzle_at: "0", puzzle_time: "" },
   /** The choices in Solve and Zones, which Undo leaves alone. */
-  settings: { painting: "", aim: "short", time: "", metric: "", method: "beginner", cross: "", zone: "cross", pieces: "" },
+  settings: { painting: "", aim: "short", time: "", metric: "", method: "beginner", cross: "", robot: "mindcuber", zone: "cross", pieces: "" },
   options: { theme: "", palette: "classic", labels: "", from: "", to: "sign" },
   /** For each desk, the name of the cube that was last saved from it or opened on it. */
   opened: { solve: "", cycles: "", pictures: "" },

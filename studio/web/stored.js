@@ -32,7 +32,7 @@ const storedStage = (/** @type {Stage} */ stage) =>
 
 /** @returns {Stage} */
 function restoredStage(/** @type {any} */ stage) {
-  const isWhole = [stage?.name, stage?.about, stage?.case].every((text) => typeof text === "string") && [stage.length, stage.end].every(Number.isInteger);
+  const isWhole = [stage?.name, stage?.about, stage?.case].every((text) => typeof text === "string") && Number.isFinite(stage.length) && Number.isInteger(stage.end);
   if (!isWhole || !/^[\da-f]+$/.test(stage.stickers)) throw new Error("The stages of the solution are damaged.");
   return { ...stage, stickers: [...BigInt(`0x${stage.stickers}`).toString(2)].reverse().flatMap((bit, k) => (bit === "1" ? [k] : [])) };
 }

@@ -142,3 +142,20 @@ test("every metric of the server is offered", async ({ page, studio }) => {
   await studio.press("Solve");
   await expect(page.locator("#solve-status")).toContainText("3 moves (ssqtm)");
 });
+
+test("a robot's actions are shown one by one, and a link keeps them", async ({ page, studio }) => {
+  await studio.open({ cube: "R D2" });
+  await studio.choose("Robot");
+  await page.locator("#robot").selectOption("CUBOTino");
+  await studio.press("Solve");
+  await expect(page.locator("#solve-status")).toContainText("there is no quicker way");
+  await expect(page.locator("#caption")).toContainText("Action 1 of");
+  await studio.press("Step forward");
+  await expect(page.locator("#caption")).toContainText(/turn -?2.*Action 3 of \d+, after close 1/);
+  expect(await studio.colours()).not.toMatch(/[.?]/);
+  await expect.poll(() => page.url()).toContain("at=1");
+  await page.reload();
+  await expect(page.locator("#stages [aria-current]")).toContainText("turn");
+  await studio.press("To the end");
+  await expect(page.locator("#solved")).toBeVisible();
+});

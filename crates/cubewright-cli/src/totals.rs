@@ -12,6 +12,8 @@ pub struct Totals {
     /// The summary of the first solution, for when it is the only one.
     first: Option<String>,
     by_metric: Vec<Lengths>,
+    /// What the solutions cost a robot in all.
+    cost: Option<f64>,
 }
 
 struct Lengths {
@@ -23,7 +25,14 @@ struct Lengths {
 
 impl Totals {
     pub fn new() -> Self {
-        Self { started: Instant::now(), rows: 0, failures: 0, first: None, by_metric: Vec::new() }
+        Self {
+            started: Instant::now(),
+            rows: 0,
+            failures: 0,
+            first: None,
+            by_metric: Vec::new(),
+            cost: None,
+        }
     }
 
     pub fn solved(&self) -> u64 {
@@ -41,7 +50,20 @@ impl Totals {
         let Some(Score { length, metric, is_optimal, lower_bound, time, .. }) = score else {
             return;
         };
+        let solution = answer.value::<Solution>();
+        let cost = solution.and_then(Solution::cost);
+        self.cost = cost.map(|cost| cost + self.cost.unwrap_or(0.0));
         self.first.get_or_insert_with(|| {
+            if let (Some(cost), Some(count @ 1..)) = (cost, solution.map(|own| own.actions().len()))
+            {
+                let (plural, proof) = (
+                    if count == 1 { "" } else { "s" },
+                    if is_optimal { " (the least)" } else { "" },
+                );
+                return format!(
+                    "{count} action{plural}, at a cost of {cost}{proof}, in {time:.2?}"
+                );
+            }
             let proof = match lower_bound {
                 _ if is_optimal => " (shortest)".into(),
                 Some(bound) if bound == length => " (none is shorter in this share)".into(),
@@ -73,6 +95,7 @@ impl Totals {
             format!("{count} solved, mean {mean:.2} {metric}, longest {longest}")
         };
         let mut parts: Vec<String> = self.by_metric.iter().map(describe).collect();
+        parts.extend(self.cost.map(|sum| format!("mean cost {:.2}", sum / self.solved() as f64)));
         parts.extend((self.failures > 0).then(|| format!("{} failed", self.failures)));
         (!parts.is_empty())
             .then(|| format!("{}; in {:.2?}", parts.join("; "), self.started.elapsed()))

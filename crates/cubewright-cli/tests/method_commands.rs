@@ -1,4 +1,4 @@
-//! `solve` by a method or at a robot's costs, and `stats`, as a user runs them.
+//! `solve` by a method or for a robot, and `stats`, as a user runs them.
 
 use std::process::Command;
 
@@ -103,4 +103,67 @@ fn stats_come_in_four_forms_and_do_not_depend_on_the_threads() {
     assert_eq!(counts.map(|(_, count)| count.parse::<u64>().unwrap()).sum::<u64>(), 50);
     let stats: Value = serde_json::from_str(&out("stats -n 2 --count 30 --json", "")).unwrap();
     assert!(stats["count"] == 30 && stats["total"]["max"].as_u64() <= Some(11));
+}
+
+#[test]
+fn a_robot_gives_actions_an_explanation_and_statistics() {
+    let record: Value =
+        serde_json::from_str(&out("solve --robot mindcuber --json --time 20ms", SCRAMBLE)).unwrap();
+    let actions = record["actions"].as_array().unwrap();
+    let moves = Vec::from_iter(actions.iter().map(|own| own["moves"].as_str().unwrap())).join(" ");
+    assert!(
+        record["solution"] == moves && solves(&moves) && record["cost"] == actions.len() as f64
+    );
+    for own in actions {
+        let base = [("tilt", "x'"), ("spin", "y"), ("turn", "D")];
+        let base = base.into_iter().find(|base| own["action"] == base.0).unwrap().1;
+        let end = [(1, ""), (-1, "'"), (2, "2")].into_iter().find(|end| own["amount"] == end.0);
+        assert!(own["moves"] == base.to_owned() + end.unwrap().1 && own["cost"] == 1.0, "{own}");
+    }
+    let explained = out("solve --robot cubotino --explain", "D");
+    assert!(explained.starts_with("// close 1 (0.5)\nD' // turn -1 (1)\n"), "{explained}");
+
+    let stats: Value =
+        serde_json::from_str(&out("stats -n 2 --robot mindcuber --json", "")).unwrap();
+    let (robot, all) = (&stats["robot"], &stats["robot"]["actions"][3]);
+    assert!((robot["mean"].as_f64().unwrap() - all["mean"].as_f64().unwrap()).abs() < 1e-9);
+    assert!(all["name"] == "all actions" && all["min"].as_u64() > Some(9), "{stats}");
+}
+
+/// The two robots' own programs number the stickers, and name the last holding, as here.
+#[test]
+fn a_robots_readings_are_in_its_published_order() {
+    let colours = |letters: Vec<u8>| {
+        let codes = ["#eeeeee", "#bb1111", "#119933", "#eedd22", "#ff7711", "#1133bb"];
+        let code = |own| codes[b"URFDLB".iter().position(|&face| face == own).unwrap()];
+        Vec::from_iter(letters.into_iter().map(code)).join("\n")
+    };
+    let scanned = |robot: &str, letters: Vec<u8>| {
+        run(&format!("scan --robot {robot} --rgb rgb.txt"), "", &[("rgb.txt", &colours(letters))])
+    };
+    let after = |moves: &str| out("apply", &format!("{SCRAMBLE} {moves}"));
+    let is_held = |(status, state, _): (i32, String, String), moves: &str| {
+        let pattern = |own: &str| Vec::from_iter(own.chars().map(|letter| own.find(letter)));
+        status == 0 && pattern(&state) == pattern(&after(moves))
+    };
+    let cube = after("").into_bytes();
+    let face = |letter| cube[9 * "URFDLB".find(letter).unwrap()..][..9].to_vec();
+
+    // MINDCUB3R's stickers are numbered in ULFRBD order. It tilts the other way, as it faces B.
+    let net = "ULFRBD".chars().flat_map(face).collect::<Vec<_>>();
+    let order = [
+        5, 9, 6, 3, 2, 1, 4, 7, 8, 23, 27, 24, 21, 20, 19, 22, 25, 26, 50, 54, 51, 48, 47, 46, 49,
+        52, 53, 14, 10, 13, 16, 17, 18, 15, 12, 11, 41, 43, 44, 45, 42, 39, 38, 37, 40, 32, 34, 35,
+        36, 33, 30, 29, 28, 31,
+    ];
+    let readings = order.map(|number: usize| net[number - 1]).to_vec();
+    assert!(is_held(scanned("mindcuber", readings.clone()), "x x y' x y x x y2"));
+    assert!(scanned("cubotino", readings).0 != 0);
+
+    // CUBOTino sees U, D, F and R upside down, and ends with L on top and U in front.
+    let seen = |letter| match letter {
+        'B' | 'L' => face(letter),
+        _ => face(letter).into_iter().rev().collect(),
+    };
+    assert!(is_held(scanned("cubotino", "UBDFRL".chars().flat_map(seen).collect()), "x' z"));
 }

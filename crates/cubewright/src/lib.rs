@@ -51,6 +51,7 @@ mod render;
 #[cfg(feature = "requests")]
 pub mod request;
 mod resources;
+mod robots;
 #[cfg(feature = "requests")]
 mod scan;
 mod search;
@@ -85,10 +86,11 @@ pub mod text {
 }
 
 /// Solving as a person would, or at the least cost to a robot, and statistics of lengths: see
-/// [`Solver::method`], [`Solver::costs`] and [`Solver::stats`].
+/// [`Solver::method`], [`Solver::robot`], [`Solver::costs`] and [`Solver::stats`].
 pub mod style {
     pub use crate::methods::{Method, Stage};
-    pub use crate::solve::{Stats, Step, Tally, TurnCosts};
+    pub use crate::robots::{Action, Robot, Step, TurnCosts};
+    pub use crate::solve::{Stats, Tally};
 }
 
 /// The names of stickers, the effects of algorithms, and algorithms for any effect: see

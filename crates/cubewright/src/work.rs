@@ -149,6 +149,15 @@ impl Default for Work {
 }
 
 impl Work {
+    /// The listener, hearing nothing of lengths, for a search that minimises something else.
+    pub fn without_lengths(&self) -> Option<Arc<Listener>> {
+        let listener = self.listener.clone()?;
+        Some(Arc::new(move |news| match news {
+            Progress::Best { .. } | Progress::Bound { .. } => {}
+            news => listener(news),
+        }))
+    }
+
     /// Sets the number of threads, to at least one and no more than could help.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, 1024);

@@ -134,7 +134,7 @@ fn rows(suite: Suite, time_scale: f64) -> Vec<Row> {
                 rows.push(row(Wall, 1, &solve, &format!("--size {n} --metric {metric}"), ""));
             }
         }
-        Suite::Charts | Suite::Gpu | Suite::Learn | Suite::Puzzles => {}
+        Suite::Charts | Suite::Gpu | Suite::Learn | Suite::Puzzles | Suite::Robots => {}
     }
     rows
 }

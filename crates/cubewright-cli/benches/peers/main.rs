@@ -15,6 +15,8 @@ mod measure;
 #[cfg(unix)]
 mod puzzles;
 #[cfg(unix)]
+mod robots;
+#[cfg(unix)]
 mod searches;
 #[cfg(unix)]
 mod suites;

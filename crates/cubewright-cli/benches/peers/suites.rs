@@ -6,7 +6,7 @@ use clap::{Parser, ValueEnum};
 use cubewright::{Cube, Metric, Scrambler, Size, State};
 
 use crate::measure::{Ours, Run, mean_length, median, peer};
-use crate::{builds, charts, gpu, learning, puzzles, searches};
+use crate::{builds, charts, gpu, learning, puzzles, robots, searches};
 
 /// The sizes of the giant suite.
 pub const GIANTS: [usize; 8] = [8, 16, 32, 64, 128, 256, 1024, 4096];
@@ -41,6 +41,8 @@ pub enum Suite {
     Learn,
     /// The named puzzles, and any --definitions: about 3 minutes, and more with a peer
     Puzzles,
+    /// The built-in robots, beside a shortest solution turned into their actions: about 4 minutes
+    Robots,
     /// Length against size and against time: about 3 minutes
     Charts,
 }
@@ -108,6 +110,7 @@ pub fn main() {
             Suite::Search => searches::search(&options.searches),
             Suite::Optimal => searches::optimal(&options.searches, &ours),
             Suite::Gpu => gpu::measure(&options.gpu, &ours),
+            Suite::Robots => robots::measure(&ours),
             Suite::Learn => learning::measure(&options.learning, &ours),
             Suite::Puzzles => puzzles::measure(&options.puzzles, options.repeats),
             Suite::Charts => {

@@ -18,6 +18,7 @@ mod peers {
     pub mod learning;
     pub mod measure;
     pub mod puzzles;
+    pub mod robots;
     pub mod searches;
     pub mod suites;
 }
@@ -29,7 +30,7 @@ use std::{env, fs};
 
 use crate::desk::{Desk, Verdict};
 use crate::page::{Block, Example, Page, root};
-use crate::peers::{builds, charts, gpu, learning, measure, puzzles, searches, suites};
+use crate::peers::{builds, charts, gpu, learning, measure, puzzles, robots, searches, suites};
 
 /// The pages whose blocks the Python package's tests run, whatever their language.
 const PYTHON_PAGES: [&str; 2] = ["docs/python.md", "docs/clusters.md"];

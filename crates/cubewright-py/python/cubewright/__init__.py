@@ -33,11 +33,12 @@ from ._options import Progress
 from ._painting import Mosaic, Tile, mosaic, pattern, patterns, picture
 from ._puzzle import apply, counts
 from ._scanning import Scan, scan
-from ._solution import Solution, Stage, Step
+from ._solution import Action, Solution, Stage, Step
 from ._solving import cycle, prepare, scramble, search, solve, solve_many
 from ._zone import Zone, zones
 
 __all__ = [
+    "Action",
     "Alg",
     "CancelledError",
     "Checkpoint",

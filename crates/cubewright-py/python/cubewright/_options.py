@@ -93,6 +93,8 @@ class Style(Proof, total=False):
     cross: str | None
     sheet: StrPath | Sequence[StrPath] | None
     costs: StrPath | Mapping[str, Any] | None
+    robot: StrPath | None
+    depth: int | None
 
 
 class Solving(Goal, Style, total=False):
@@ -137,7 +139,7 @@ def resolved(options: Mapping[str, Any]) -> dict[str, Any]:
         out["puzzle"] = puzzle_source(out["puzzle"])
     if is_file(out.get("target")) and out.get("zone") is None:
         out["zone"] = out.pop("target")
-    for name in ("zone", "method"):
+    for name in ("zone", "method", "robot"):
         if is_file(out.get(name)):
             out[name] = loaded(out[name])
     if isinstance(costs := out.get("costs"), Mapping):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from ._drawing import ImageLike, image_source
 from ._files import StrPath, read_text
+from ._options import resolved
 from ._requests import records, run
 from ._stored import reduced
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 class Scanning(TypedDict, total=False):
     size: int | None
     faces: str | None
+    robot: StrPath | None
 
 
 @dataclass(frozen=True)
@@ -54,5 +56,5 @@ def scan(
     elif rgb is not None:
         file = ("rgb", json.dumps(rgb, default=lambda array: array.tolist()))
     images = [image_source(photo) for photo in photos] or None
-    [own] = records(run("scan", options, Scanning, photos=images, rgb=file))
+    [own] = records(run("scan", resolved(options), Scanning, photos=images, rgb=file))
     return Scan(own["size"], own["state"], own["colours"], tuple(own["doubtful"]))

@@ -38,6 +38,19 @@ class Step:
     cost: float
 
 
+@dataclass(frozen=True)
+class Action:
+    """One thing that a `robot` does."""
+
+    action: str
+    amount: int
+    cost: float
+    moves: str
+    """Its effect on the cube, as the robot sees it. That may be nothing."""
+    layers: int = 1
+    """How many layers it grips."""
+
+
 class Solution:
     """Moves that have been replayed and found to reach the target.
 
@@ -86,7 +99,7 @@ class Solution:
 
     @property
     def optimal(self) -> bool:
-        """Whether it is proved that no solution is shorter."""
+        """Whether it is proved that no solution is shorter or, for a `robot`, cheaper."""
         return bool(self._record["optimal"])
 
     @property
@@ -121,13 +134,18 @@ class Solution:
         )
 
     @property
+    def actions(self) -> tuple[Action, ...]:
+        """What a `robot` does, one action after another."""
+        return tuple(Action(**own) for own in self._record.get("actions", ()))
+
+    @property
     def cost(self) -> float | None:
-        """What those steps cost."""
+        """What those steps or actions cost."""
         return cast("float | None", self._record.get("cost"))
 
     @property
     def explanation(self) -> str | None:
-        """With `explain`, a line for each stage or step, with a comment."""
+        """With `explain`, a line for each stage, step or action, with a comment."""
         return cast("str | None", self._record.get("explanation"))
 
     @property

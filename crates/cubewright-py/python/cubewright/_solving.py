@@ -74,6 +74,7 @@ def solve(cube: CubeLike, **options: Unpack[Solving]) -> Solution:
     - `moves`: use only these, such as "R U F".
     - `method`, `cross`, `sheet`: solve as a person would, in `stages`.
     - `costs`: a robot's costs, as a file or a dict; gives `steps`.
+    - `robot`, `depth`: "mindcuber", "cubotino", "grippers" or a robot's file; gives `actions`.
     - `explain`, `link`: fill in the solution's `explanation` and `link`.
     - `threads`, `memory`, `cache`: what it may use, and the folder for tables.
     - `progress`: called on this thread with each `Progress`.

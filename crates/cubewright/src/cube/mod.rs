@@ -71,6 +71,7 @@ pub(crate) use relayer::Bands;
 pub(crate) use simplify::push_merged;
 pub(crate) use sticker::Sticker;
 pub(crate) use target::ANY;
+pub(crate) use tidy::Shear;
 pub(crate) use unfolding::Unfolding;
 pub(crate) use zone::{EVERYWHERE, Wishes};
 #[cfg(feature = "requests")]

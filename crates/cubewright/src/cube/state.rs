@@ -91,11 +91,15 @@ impl State {
     /// The rotation that takes each colour to the face that the standard naming gives it.
     pub(crate) fn holding(&self) -> Symmetry {
         let [down, back, _] = ANCHOR;
-        let stickers = match [down, back].map(|face| Sticker::centre(self.size, face)) {
-            [Some(down), Some(back)] => [down, back].map(|centre| centre.index(self.size)),
-            _ => [0, 1].map(|k| stickers_of(Orbit::corners(self.size), ANCHOR)[k]),
-        };
-        Symmetry::taking(stickers.map(|index| self.colours[index]), [down, back])
+        Symmetry::taking(Self::anchors(self.size).map(|index| self.colours[index]), [down, back])
+    }
+
+    /// The stickers whose colours the standard naming calls D and B.
+    pub(crate) fn anchors(size: Size) -> [usize; 2] {
+        match [0, 1].map(|k| Sticker::centre(size, ANCHOR[k])) {
+            [Some(down), Some(back)] => [down, back].map(|centre| centre.index(size)),
+            _ => [0, 1].map(|k| stickers_of(Orbit::corners(size), ANCHOR)[k]),
+        }
     }
 
     /// The cube with its colours renamed by a rotation.

@@ -7,10 +7,10 @@ use super::{Alg, Axis, Metric, Move, Size, Symmetry, Turned};
 
 /// The layers before `cut` have turned `quarters` further than those from `cut` on.
 #[derive(Clone, Copy)]
-struct Shear {
-    axis: Axis,
-    cut: u16,
-    quarters: u8,
+pub(crate) struct Shear {
+    pub axis: Axis,
+    pub cut: u16,
+    pub quarters: u8,
 }
 
 impl Alg {
@@ -21,49 +21,49 @@ impl Alg {
         let mut moves = Vec::with_capacity(self.moves().len());
         let mut frame = Symmetry::IDENTITY;
         let mut run_moves = Vec::new();
-        for run in shears(self).chunk_by(|a, b| a.axis == b.axis) {
+        for run in self.shears().0.chunk_by(|a, b| a.axis == b.axis) {
             let far_turn = spell(size, metric, run, &mut run_moves);
             moves.extend(run_moves.drain(..).map(|turn| frame.map_move(size, turn)));
             frame = Symmetry::rotation(run[0].axis, far_turn).then(frame);
         }
         Self::from_moves(size, moves)
     }
-}
 
-/// The algorithm's shears in the frame of its corner at DBL, each run sorted by cut.
-fn shears(alg: &Alg) -> Vec<Shear> {
-    let size = alg.size();
-    let mut shears: Vec<Shear> = Vec::new();
-    // Where each run starts.
-    let mut starts: Vec<usize> = Vec::new();
-    let mut frame = Symmetry::IDENTITY;
-    for turn in alg.moves() {
-        let turn = frame.map_move(size, turn);
-        let (axis, quarters) = (turn.axis(), turn.quarters());
-        if turn.last() == size.mirror(0) {
-            frame = frame.then(Symmetry::rotation(axis, 4 - quarters));
+    /// Its shears in the frame of the corner at DBL, each run sorted by cut, and that corner's rotation.
+    pub(crate) fn shears(&self) -> (Vec<Shear>, Symmetry) {
+        let size = self.size();
+        let mut shears: Vec<Shear> = Vec::new();
+        // Where each run starts.
+        let mut starts: Vec<usize> = Vec::new();
+        let mut frame = Symmetry::IDENTITY;
+        for turn in self.moves() {
+            let turn = frame.map_move(size, turn);
+            let (axis, quarters) = (turn.axis(), turn.quarters());
+            if turn.last() == size.mirror(0) {
+                frame = frame.then(Symmetry::rotation(axis, 4 - quarters));
+            }
+            for (cut, quarters) in [(turn.first(), 4 - quarters), (turn.last() + 1, quarters)] {
+                if cut == 0 || cut == size.get() {
+                    continue;
+                }
+                if shears.last().is_none_or(|last| last.axis != axis) {
+                    starts.push(shears.len());
+                }
+                let (start, cut) = (starts[starts.len() - 1], cut as u16);
+                match shears[start..].binary_search_by_key(&cut, |shear| shear.cut) {
+                    Err(at) => shears.insert(start + at, Shear { axis, cut, quarters }),
+                    Ok(at) => match (shears[start + at].quarters + quarters) % 4 {
+                        0 => _ = shears.remove(start + at),
+                        sum => shears[start + at].quarters = sum,
+                    },
+                }
+                if shears.len() == start {
+                    starts.pop();
+                }
+            }
         }
-        for (cut, quarters) in [(turn.first(), 4 - quarters), (turn.last() + 1, quarters)] {
-            if cut == 0 || cut == size.get() {
-                continue;
-            }
-            if shears.last().is_none_or(|last| last.axis != axis) {
-                starts.push(shears.len());
-            }
-            let (start, cut) = (starts[starts.len() - 1], cut as u16);
-            match shears[start..].binary_search_by_key(&cut, |shear| shear.cut) {
-                Err(at) => shears.insert(start + at, Shear { axis, cut, quarters }),
-                Ok(at) => match (shears[start + at].quarters + quarters) % 4 {
-                    0 => _ = shears.remove(start + at),
-                    sum => shears[start + at].quarters = sum,
-                },
-            }
-            if shears.len() == start {
-                starts.pop();
-            }
-        }
+        (shears, frame.inverse())
     }
-    shears
 }
 
 /// Writes the moves for one run, and returns how far they turn the last layer.

@@ -1,7 +1,7 @@
 //! The search, which knows no cube.
 //!
 //! The parts that every engine shares are [`Generators`], [`DepthFirst`], [`breadth_first()`] with
-//! its [`pruning_table`], and the [`beam`].
+//! its [`pruning_table`], [`CheapestFirst`], and the [`beam`].
 //!
 //! The general search is built on them. A [`Problem`] has permutations of orbits of any width, and
 //! the places where each label may end. A [`Coordinate`] numbers the arrangements of some of its
@@ -21,6 +21,7 @@ mod abstraction;
 #[cfg(feature = "requests")]
 mod alphabet;
 mod breadth_first;
+mod cheapest_first;
 mod coordinate;
 mod depth_first;
 mod draws;
@@ -40,6 +41,7 @@ mod stabiliser_chain;
 #[cfg(feature = "requests")]
 pub(crate) use alphabet::{Alphabet, Power};
 pub(crate) use breadth_first::{UNREACHED, breadth_first, flood, pruning_table};
+pub(crate) use cheapest_first::{CheapestFirst, Reached};
 pub(crate) use coordinate::Coordinate;
 pub(crate) use depth_first::{DepthFirst, Expansion, SearchTree};
 pub(crate) use draws::Draws;

@@ -134,7 +134,10 @@ impl Solver {
     /// Refuses the options that a job would pass over, so that they may gain a meaning later.
     fn check_plain(&self, job: &str) -> Result<()> {
         if self.has_style() || self.max_length.is_some() {
-            refuse!(Usage, "{job} takes no chosen moves, method, costs, proof or maximum length");
+            refuse!(
+                Usage,
+                "{job} takes no chosen moves, method, robot, costs, proof or maximum length"
+            );
         }
         Ok(())
     }

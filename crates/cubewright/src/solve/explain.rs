@@ -7,14 +7,15 @@ use crate::error::Result;
 use crate::notation::{Cube, Link, Notation};
 
 impl Solution {
-    /// A reconstruction that Twizzle plays: a line for each stage or step, with a `//` comment, and
+    /// A reconstruction that Twizzle plays: a line for each stage, step or action, with a `//` comment, and
     /// a last one with the length.
     pub fn explained(&self, mut notation: Notation) -> String {
         let (mut text, metric) = (String::new(), self.metric);
         let mut line = |alg: &Alg, comment: &str| {
             let moves = alg.written(notation).to_string();
-            if !moves.is_empty() {
-                text += &format!("{moves} // {}\n", comment.replace(char::is_control, " "));
+            if !moves.is_empty() || !self.actions().is_empty() {
+                text +=
+                    format!("{moves} // {}\n", comment.replace(char::is_control, " ")).trim_start();
             }
             notation = after(notation, alg);
         };
@@ -25,7 +26,10 @@ impl Solution {
             }
             Detail::Steps(steps) => {
                 steps.iter().for_each(|step| line(step.alg(), &step.cost().to_string()));
-                summary += &format!(", at a cost of {}", self.cost().unwrap_or_default());
+            }
+            Detail::Actions(actions) => {
+                actions.iter().for_each(|own| line(own.alg(), &format!("{own} ({})", own.cost())));
+                summary += &format!(", in {} actions", actions.len());
             }
             Detail::Stages(stages) => {
                 for (k, stage) in stages.iter().enumerate() {
@@ -48,6 +52,7 @@ impl Solution {
                 }
             }
         }
+        summary.extend(self.cost().map(|cost| format!(", at a cost of {cost}")));
         text + &summary
     }
 }

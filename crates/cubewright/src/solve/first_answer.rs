@@ -14,7 +14,7 @@ const SIZES_WITH_LARGE_TABLES: std::ops::RangeInclusive<usize> = 3..=10;
 
 impl Solver {
     /// The same solver, with only the small tables.
-    fn small(&self) -> Self {
+    pub(super) fn small(&self) -> Self {
         self.clone().memory(self.resources.memory.unwrap_or(u64::MAX).min(SMALL_TABLES))
     }
 

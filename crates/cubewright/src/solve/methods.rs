@@ -11,8 +11,11 @@ use crate::notation::Cube;
 impl Solver {
     /// Refuses what a method cannot do, and builds its tables.
     pub(super) fn prepare_method(&self, method: &Method, size: Size) -> Result<()> {
-        if self.moves.is_some() || self.costs.is_some() {
-            refuse!(Usage, "a method has its own moves, so it takes no chosen moves or costs");
+        if self.moves.is_some() || self.robot.is_some() {
+            refuse!(
+                Usage,
+                "a method has its own moves, so it takes no chosen moves, robot or costs"
+            );
         }
         method.prepare(size, &self.resources.work)
     }

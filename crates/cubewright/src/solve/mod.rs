@@ -3,7 +3,6 @@
 mod algorithms;
 mod big;
 mod cheapest;
-mod costs;
 mod engine;
 mod explain;
 mod first_answer;
@@ -21,12 +20,13 @@ mod solver;
 mod stats;
 mod wildcards;
 
-pub use costs::{Step, TurnCosts};
 pub use scrambler::Scrambler;
 pub use solution::Solution;
 #[cfg(feature = "requests")]
 pub(crate) use solution::{MovesRecord, SolutionRecord, WrittenSolution};
 pub use solver::Solver;
+#[cfg(feature = "requests")]
+pub(crate) use stats::RobotStats;
 pub use stats::{Stats, Tally};
 
 use crate::methods::{Method, Stage};

@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::{Stage, Step};
+use super::Stage;
 use crate::cube::{Alg, Face, Metric, Size, Symmetry, display_as};
 use crate::device::Device;
 use crate::methods::StageRecord;
 use crate::notation::{Notation, moves_centres};
+use crate::robots::{Action, Step};
 
 /// Moves that have been replayed and found to reach the target. It prints as those moves.
 ///
 /// It serialises as `{"size", "solution", "length", "metric", "optimal", "seconds"}`, with
-/// `"device"` for a proof, `"stages"` for a method, and `"cost"` and `"steps"` for a robot.
+/// `"device"` for a proof, `"stages"` for a method, and `"cost"` with `"actions"` or `"steps"` for a robot.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) alg: Alg,
@@ -33,6 +34,7 @@ pub(crate) enum Detail {
     None,
     Stages(Vec<Stage>),
     Steps(Vec<Step>),
+    Actions(Vec<Action>),
     /// None, and a network found it.
     #[cfg_attr(not(feature = "learn"), expect(dead_code))]
     Learned,
@@ -72,7 +74,7 @@ impl Solution {
         self.metric
     }
 
-    /// Whether it is proved that no solution is shorter.
+    /// Whether it is proved that no solution is shorter or, for a [`Robot`](crate::style::Robot), cheaper.
     pub fn is_optimal(&self) -> bool {
         self.optimal
     }
@@ -108,10 +110,17 @@ impl Solution {
         if let Detail::Steps(steps) = &self.detail { steps } else { &[] }
     }
 
-    /// The cost of those steps, to nine decimal places.
+    /// What a [`Robot`](crate::style::Robot) does, one action after another.
+    pub fn actions(&self) -> &[Action] {
+        if let Detail::Actions(actions) = &self.detail { actions } else { &[] }
+    }
+
+    /// The cost of those steps or actions, to nine decimal places.
     pub fn cost(&self) -> Option<f64> {
-        let Detail::Steps(steps) = &self.detail else { return None };
-        Some((steps.iter().fold(0.0, |sum, step| sum + step.cost()) * 1e9).round() / 1e9)
+        let costs =
+            self.steps().iter().map(Step::cost).chain(self.actions().iter().map(Action::cost));
+        let sum = (costs.fold(0.0, |sum, cost| sum + cost) * 1e9).round() / 1e9;
+        matches!(self.detail, Detail::Steps(_) | Detail::Actions(_)).then_some(sum)
     }
 }
 
@@ -181,6 +190,8 @@ pub(crate) struct SolutionRecord<'a> {
     cost: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<&'a [Step]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<&'a [Action]>,
 }
 
 impl<T: Borrow<Solution>> Serialize for WrittenSolution<T> {
@@ -204,7 +215,8 @@ impl<T: Borrow<Solution>> Serialize for WrittenSolution<T> {
             lookups: Some(solution.lookups).filter(|&count| count > 0),
             stages: matches!(solution.detail, Detail::Stages(_)).then(|| stages.collect()),
             cost: solution.cost(),
-            steps: solution.cost().map(|_| solution.steps()),
+            steps: matches!(solution.detail, Detail::Steps(_)).then(|| solution.steps()),
+            actions: matches!(solution.detail, Detail::Actions(_)).then(|| solution.actions()),
         };
         record.serialize(serializer)
     }

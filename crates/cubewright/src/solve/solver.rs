@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::engine::{self, Engine};
-use super::{Method, Solution, TurnCosts};
+use super::{Method, Solution};
 use crate::budget;
 use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
 use crate::device::Device;
@@ -11,6 +11,7 @@ use crate::engines::optimal::{Optimal, Share};
 use crate::engines::{Effort, Race, Resources};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
+use crate::robots::{Robot, TurnCosts};
 use crate::tables::Cache;
 use crate::work::{Cancel, Progress};
 
@@ -37,7 +38,7 @@ pub struct Solver {
     pub(crate) metric: Option<Metric>,
     pub(crate) moves: Option<MoveSet>,
     pub(crate) method: Option<Method>,
-    pub(crate) costs: Option<TurnCosts>,
+    pub(crate) robot: Option<Robot>,
     pub(crate) max_length: Option<usize>,
     pub(crate) time: Option<Duration>,
     pub(crate) is_optimal: bool,
@@ -72,7 +73,13 @@ impl Solver {
 
     /// Minimises what the turns of the 3×3×3 cost a robot, and lists its [`Solution::steps`].
     pub fn costs(self, costs: TurnCosts) -> Self {
-        Self { costs: Some(costs), ..self }
+        self.robot(costs.robot())
+    }
+
+    /// Minimises what a robot's [`Solution::actions`] cost. Without a [time](Self::time), it searches
+    /// for as long as that saves the robot more time than it takes.
+    pub fn robot(self, robot: Robot) -> Self {
+        Self { robot: Some(robot), ..self }
     }
 
     /// Stops at the first solution of at most this length, and fails with
@@ -176,7 +183,10 @@ impl Solver {
         if let Some(method) = &self.method {
             return self.prepare_method(method, size);
         }
-        let metric = self.costs.as_ref().map_or(self.metric_for(size), Self::metric_of);
+        let metric = match &self.robot {
+            Some(robot) => robot.machine(size, &self.resources.work.cancel)?.metric,
+            None => self.metric_for(size),
+        };
         Engine::load(&self.resources, size, metric)?.prepare()
     }
 
@@ -187,8 +197,12 @@ impl Solver {
 
     /// Finds moves that take a cube to a target, or says at once why there are none.
     pub fn solve_to(&self, cube: &Cube, target: &Target) -> Result<Solution> {
-        if self.is_optimal && (self.method.is_some() || self.costs.is_some()) {
-            refuse!(Usage, "a method, or a robot's costs, cannot be solved optimally");
+        let is_unprovable = self.robot.is_some() && cube.state().size() != Size::TWO;
+        if self.is_optimal && (self.method.is_some() || is_unprovable) {
+            refuse!(
+                Usage,
+                "a method cannot be solved optimally, nor can a robot's costs above size 2"
+            );
         }
         #[cfg(feature = "learn")]
         if let Some(learned) = &self.learned {
@@ -214,8 +228,8 @@ impl Solver {
         if let Some(method) = &self.method {
             return self.solve_by_method(method, cube, target);
         }
-        if let Some(costs) = &self.costs {
-            return self.solve_by_cost(costs, cube, target);
+        if let Some(robot) = &self.robot {
+            return self.solve_for_robot(robot, cube, target);
         }
         let size = cube.state().size();
         if self.share.count > 1 {
@@ -237,7 +251,10 @@ impl Solver {
     /// Finds moves, with no rotations, that take a puzzle to its goal.
     pub fn solve_puzzle(&self, puzzle: &Puzzle) -> Result<Solution> {
         if self.has_style() {
-            refuse!(Usage, "a puzzle of labels takes no chosen moves, method, costs or proof");
+            refuse!(
+                Usage,
+                "a puzzle of labels takes no chosen moves, method, robot, costs or proof"
+            );
         }
         self.require_cpu()?;
         let found = self.run(puzzle, None)?;
@@ -250,7 +267,7 @@ impl Solver {
 
     /// Whether more is asked of a solution than that it be short.
     pub(super) fn has_style(&self) -> bool {
-        self.moves.is_some() || self.method.is_some() || self.costs.is_some() || self.is_optimal
+        self.moves.is_some() || self.method.is_some() || self.robot.is_some() || self.is_optimal
     }
 
     /// Has the engine solve a puzzle, perhaps knowing one solution already.
@@ -334,7 +351,7 @@ impl fmt::Debug for Solver {
             .field("metric", &self.metric)
             .field("moves", &self.moves)
             .field("method", &self.method)
-            .field("costs", &self.costs)
+            .field("robot", &self.robot)
             .field("max_length", &self.max_length)
             .field("time", &self.time)
             .field("threads", &self.resources.work.threads)

@@ -11,6 +11,7 @@ use crate::cube::{Metric, Size};
 use crate::error::{Result, refuse};
 use crate::platform::Stopwatch;
 use crate::render::BarChart;
+use crate::robots::Robot;
 use crate::work::locked;
 
 /// The most bars in a chart. More lengths than that share them.
@@ -80,9 +81,52 @@ impl From<Tally> for TallyRecord {
     }
 }
 
+/// What a robot's solutions cost, and how many of each action they take.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "requests", derive(schemars::JsonSchema))]
+pub(crate) struct RobotStats {
+    pub name: String,
+    /// The least, mean and greatest cost
+    pub min: f64,
+    pub mean: f64,
+    pub max: f64,
+    /// The counts of each action, and last, of all
+    pub actions: Vec<Tally>,
+    /// The costs, rounded.
+    #[serde(skip)]
+    costs: Tally,
+}
+
+impl RobotStats {
+    fn new(robot: &Robot) -> Self {
+        let actions =
+            robot.action_names().into_iter().chain(["all actions"]).map(Tally::new).collect();
+        let (name, costs) = (robot.name().into(), Tally::new("cost"));
+        Self { name, min: f64::MAX, mean: 0.0, max: 0.0, actions, costs }
+    }
+
+    /// Adds a solution, after `count` others.
+    fn add(&mut self, solution: &Solution, count: u64) {
+        let (cost, last) = (solution.cost().unwrap_or_default(), self.actions.len() - 1);
+        (self.min, self.max) = (self.min.min(cost), self.max.max(cost));
+        self.mean += (cost - self.mean) / (count + 1) as f64;
+        self.costs.add(cost.round() as usize);
+        for (k, tally) in self.actions.iter_mut().enumerate() {
+            tally.add(
+                solution
+                    .actions()
+                    .iter()
+                    .filter(|own| k == last || own.name() == tally.name)
+                    .count(),
+            );
+        }
+    }
+}
+
 /// The lengths of a solver's solutions of random cubes. [`Solver::stats`] makes it.
 ///
-/// It serialises as `{"size", "method", "metric", "count", "seconds", "stages", "cancelled", "total"}`.
+/// It serialises as `{"size", "method", "metric", "count", "seconds", "stages", "cancelled", "total"}`,
+/// with `"robot"` for a robot.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "requests", derive(schemars::JsonSchema))]
 pub struct Stats {
@@ -98,14 +142,16 @@ pub struct Stats {
     stages: Vec<Tally>,
     cancelled: Option<Tally>,
     total: Tally,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) robot: Option<RobotStats>,
 }
 
 impl Stats {
     /// No solves yet, of what is called so.
     pub(crate) fn new(subject: String) -> Self {
-        let (size, method, count, seconds, stages, cancelled) = Default::default();
+        let (size, method, count, seconds, stages, cancelled, robot) = Default::default();
         let (metric, total) = (Metric::Htm, Tally::new("total"));
-        Self { size, subject, method, metric, count, seconds, stages, cancelled, total }
+        Self { size, subject, method, metric, count, seconds, stages, cancelled, total, robot }
     }
 
     fn add(&mut self, solution: &Solution) {
@@ -114,6 +160,7 @@ impl Stats {
             tally.add(steps.map(|stage| stage.length()).sum());
         }
         self.cancelled.iter_mut().for_each(|tally| tally.add(solution.cancelled()));
+        self.robot.iter_mut().for_each(|own| own.add(solution, self.count));
         self.add_length(solution.length(), solution.metric());
     }
 
@@ -148,18 +195,28 @@ impl Stats {
         &self.total
     }
 
-    /// The histogram of the whole solutions.
+    /// The mean cost of the solutions to a [`Robot`].
+    pub fn cost(&self) -> Option<f64> {
+        self.robot.as_ref().map(|robot| robot.mean)
+    }
+
+    /// The histogram of the whole solutions: their lengths, or their costs to a robot.
     pub fn chart(&self) -> BarChart {
-        let (Self { subject, count, metric, total, .. }, by) = (self, self.method.as_deref());
-        let by = by.map(|method| format!(" by {method}")).unwrap_or_default();
+        let Self { subject, count, metric, .. } = self;
+        let (by, total, mean) = match &self.robot {
+            Some(own) => (Some(&own.name), &own.costs, format!("cost {:.2}", own.mean)),
+            None => {
+                (self.method.as_ref(), &self.total, format!("{:.2} {metric}", self.total.mean()))
+            }
+        };
+        let by = by.map(|name| format!(" by {name}")).unwrap_or_default();
         let width = (total.max() - total.min()) / MOST_BARS + 1;
         let bar = |first: usize| {
             let last = first + width - 1;
             let label = if width == 1 { first.to_string() } else { format!("{first}-{last}") };
             (label, total.counts.range(first..=last).map(|(_, count)| count).sum())
         };
-        let title =
-            format!("{count} solves of the {subject}{by}: mean {:.2} {metric}", total.mean());
+        let title = format!("{count} solves of the {subject}{by}: mean {mean}");
         BarChart::new(title).bars((total.min()..=total.max()).step_by(width).map(bar))
     }
 }
@@ -191,6 +248,7 @@ impl Solver {
             method: self.method.as_ref().map(|method| method.name().into()),
             stages: names.iter().map(|name| Tally::new(name)).collect(),
             cancelled: self.method.as_ref().map(|_| Tally::new("cancelled")),
+            robot: self.robot.as_ref().filter(|own| !own.is_costs()).map(RobotStats::new),
             ..Stats::new(cubes.size().to_string())
         };
         let solve = |solver: &Self, index| solver.solve(&cubes.state(index).into());

@@ -54,7 +54,8 @@ impl Record for Checkpoint {}
 pub(super) struct ModelOptions {
     /// Solve by the network in this file from learn, and its beam, alone; `time` is 1s by default
     #[schemars(extend("x-not-with" = [
-        "optimal", "share", "all", "method", "costs", "target", "zone", "any_orientation", "supercube",
+        "optimal", "share", "all", "method", "costs", "robot", "target", "zone", "any_orientation",
+        "supercube",
     ]))]
     model: Option<BinaryFile>,
     /// Fix the width of that beam, instead of its time

@@ -5,7 +5,7 @@ use crate::cube::{Facelet, Orbit, Target, Zone};
 use crate::methods::Method;
 use crate::notation::{Cube, Namer, Naming};
 use crate::puzzles::{Definition, Goal, PuzzleState};
-use crate::solve::TurnCosts;
+use crate::robots::{Robot, TurnCosts};
 
 /// The ways to give one cube.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -120,13 +120,19 @@ pub(super) struct StyleOptions {
     /// Minimise what the turns of the 3x3x3 cost a robot, as this TOML file gives it
     #[schemars(extend("x-not-with" = ["method"]))]
     costs: Option<TextFile>,
+    /// Minimise the cost of a robot's actions: mindcuber, cubotino, grippers, or a robot's .toml file
+    #[schemars(extend("x-not-with" = ["method", "costs"]))]
+    robot: Option<Source>,
+    /// How many layers that robot can grip; a bigger cube needs half of its own
+    #[schemars(extend("x-needs" = "robot", "minimum" = 1))]
+    depth: Option<usize>,
     /// Keep shortening each solution for this long, such as 10ms, 2s or 5m
     time: Option<Time>,
 }
 
 impl StyleOptions {
     pub fn is_for_cubes(&self) -> bool {
-        self.method.is_some() || self.costs.is_some()
+        self.method.is_some() || self.costs.is_some() || self.robot.is_some()
     }
 
     pub fn solver(&self, call: &Call) -> Result<Solver> {
@@ -137,7 +143,11 @@ impl StyleOptions {
                 &["the costs file is empty or changes nothing: every turn costs 1".into()],
             )?;
         }
-        let solver = call.solver(self.time)?.with(costs, Solver::costs);
+        let mut solver = call.solver(self.time)?.with(costs, Solver::costs);
+        if let Some(source) = &self.robot {
+            let robot = source.read(str::parse, Robot::from_toml)?;
+            solver = solver.robot(self.depth.into_iter().try_fold(robot, Robot::depth)?);
+        }
         let Some(source) = &self.method else { return Ok(solver) };
         let mut method = source.read(str::parse, Method::from_toml)?;
         if let Some(colour) = &self.cross {

@@ -18,7 +18,7 @@ pub(super) struct PuzzleOptions {
     /// 2x2x3, or a definition's .json or .tws file
     #[schemars(extend("x-not-with" = [
         "size", "faces", "from", "to", "scheme", "any_orientation", "supercube", "only", "method",
-        "costs", "share", "explain", "link", "names", "pattern", "view", "sheet", "labels",
+        "costs", "robot", "share", "explain", "link", "names", "pattern", "view", "sheet", "labels",
         "texture", "image", "arrows", "follow", "palette",
     ]))]
     puzzle: Option<Source>,

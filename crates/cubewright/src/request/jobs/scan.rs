@@ -4,6 +4,7 @@ use super::prelude::*;
 use super::words::holding;
 use crate::notation::Reader;
 use crate::request::values::ImageFile;
+use crate::robots::Robot;
 use crate::scan::{self, Readings, Shot};
 
 /// Read a cube of size 2 to 7 from six photographs, or from a robot's colour readings
@@ -19,6 +20,10 @@ pub(crate) struct ScanCube {
     /// number from 1, or text with triples or #rrggbb
     #[schemars(extend("x-not-with" = ["photos"]))]
     rgb: Option<TextFile>,
+    /// The readings are in the order in which this robot sees them, and the state is as it then holds
+    /// the cube: mindcuber, cubotino, grippers, or a robot's .toml file
+    #[schemars(extend("x-not-with" = ["faces"]))]
+    robot: Option<Source>,
     /// Spell the state in the cube's own colours, so that a solution in words can name them
     colours: bool,
 }
@@ -79,8 +84,32 @@ impl Job for ScanCube {
         let (Readings { size, stickers, order }, names) = self.readings(call)?;
         call.size.unwrap_or(size).expect(size, "the file of readings")?;
         call.admit(size)?;
-        let order = order.or(call.faces).unwrap_or_default();
-        let scan = scan::read(size, &order.arrange(stickers), &order.arrange(names))?;
+        let (stickers, names) = match &self.robot {
+            Some(source) => {
+                if order.is_some() {
+                    refuse!(
+                        Usage,
+                        "the readings name their faces, so they are not in a robot's order"
+                    );
+                }
+                let robot = source.read(str::parse, Robot::from_toml)?;
+                let sources = robot.readings(size, self.rgb.is_none())?;
+                let faces =
+                    sources.iter().step_by(size.area()).map(|k| names[k / size.area()].clone());
+                (sources.iter().map(|&k| stickers[k]).collect(), faces.collect())
+            }
+            None => {
+                let order = order.or(call.faces).unwrap_or_default();
+                (order.arrange(stickers), order.arrange(names))
+            }
+        };
+        let scan = scan::read(size, &stickers, &names)?;
+        if scan.is_rearranged && self.robot.is_some() {
+            refuse!(
+                State,
+                "the readings make a cube, but not in the order in which this robot sees them"
+            );
+        }
         // The reader names the faces, and says what is wrong with a cube that breaks a law.
         let cube = Reader::new()
             .size(size)

@@ -31,9 +31,9 @@ pub(crate) struct Solve {
     #[serde(flatten)]
     learned: ModelOptions,
     /// List every shortest solution of one cube
-    #[schemars(extend("x-not-with" = ["count", "method", "costs"], "x-lists" = true))]
+    #[schemars(extend("x-not-with" = ["count", "method", "costs", "robot"], "x-lists" = true))]
     all: bool,
-    /// Give a line for each stage, with a // comment on what it does
+    /// Give a line for each stage or action, with a // comment on what it does
     explain: bool,
     /// Add a link that plays the solution in Twizzle
     link: bool,

@@ -5,19 +5,20 @@ use super::prelude::*;
 use super::puzzle::{PuzzleOptions, random_state};
 use crate::puzzles::Goal;
 use crate::request::response::{name_cell, one_line};
-use crate::solve::{Stats, Tally};
+use crate::solve::{RobotStats, Stats, Tally};
 use crate::work::Progress;
 
 /// Measure the lengths of solutions over uniformly random cubes
 ///
 /// Gives the least, mean and greatest length of each stage and of the whole, and a histogram.
+/// For a robot it gives the cost, and the count of each action.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Measure {
     #[serde(flatten)]
     style: StyleOptions,
     #[serde(flatten)]
     puzzle: PuzzleOptions,
-    /// How many cubes [default: 1000 to size 3, 10 above, and 100 of another puzzle]
+    /// How many cubes [default: 1000 to size 3, 10 above, 100 of another puzzle, and 20 for a robot]
     count: Option<u64>,
     /// The form of the answer
     #[schemars(extend("enum" = ["text", "json", "csv", "svg"]))]
@@ -30,7 +31,11 @@ impl Job for Measure {
     fn run(&self, call: &Call, out: Out<Stats>) -> Result<()> {
         let (solver, size) = (self.style.solver(call)?, call.size_or_default());
         let puzzle = self.puzzle.read(call, None)?;
-        let usual = if size.get() <= 3 { 1000 } else { 10 };
+        let usual = match &solver.robot {
+            Some(robot) if !robot.is_costs() => 20,
+            _ if size.get() <= 3 => 1000,
+            _ => 10,
+        };
         let total = self.count.unwrap_or(if puzzle.is_some() { 100 } else { usual });
         let (started, work) = (Stopwatch::start(), &solver.resources.work);
         let on_solved = |done| work.report(Progress::Cubes { done, total });
@@ -59,19 +64,21 @@ impl Job for Measure {
         };
         let (count, mean, longest) = (stats.count(), stats.total().mean(), stats.total().max());
         let (metric, time) = (stats.metric(), started.elapsed());
+        let cost = stats.cost().map(|cost| format!(", mean cost {cost:.2}")).unwrap_or_default();
         match self.format.as_deref() {
             Some("csv") => call.file("csv", csv(&stats))?,
             Some("svg") => call.file("svg", stats.chart().to_svg())?,
             _ => out.answer(stats)?,
         }
         call.sum_up(format!(
-            "{count} solved, mean {mean:.2} {metric}, longest {longest}; in {time:.2?}"
+            "{count} solved, mean {mean:.2} {metric}, longest {longest}{cost}; in {time:.2?}"
         ))
     }
 }
 
 fn tallies(stats: &Stats) -> impl Iterator<Item = &Tally> {
-    stats.stages().iter().chain(stats.cancelled()).chain([stats.total()])
+    let actions = stats.robot.iter().flat_map(|robot| &robot.actions);
+    stats.stages().iter().chain(actions).chain(stats.cancelled()).chain([stats.total()])
 }
 
 impl Record for Stats {
@@ -84,6 +91,9 @@ impl Record for Stats {
             let (name, min, mean, max) =
                 (one_line(tally.name()), tally.min(), tally.mean(), tally.max());
             writeln!(f, "{name:names$}{min:digits$}{mean:wide$.2}{max:digits$}")?;
+        }
+        if let Some(RobotStats { min, mean, max, .. }) = &self.robot {
+            writeln!(f, "\ncost: {min} to {max}, mean {mean:.2}")?;
         }
         write!(f, "\n{}", self.chart().to_text(72).trim_end())
     }

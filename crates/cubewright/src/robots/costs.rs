@@ -1,10 +1,12 @@
-//! What each turn costs a robot, and the cheapest way for it to make any face turns.
+//! A costs file: the short way to describe a robot with a motor on each face.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cube::{Alg, Axis, Face, Metric, Move, Size};
+use super::Robot;
+use super::design::{Action, Design, Rule};
+use crate::cube::{Alg, Axis, Face, Move, Size};
 use crate::error::{Error, Result, refuse};
 use crate::zones::from_toml;
 
@@ -47,10 +49,6 @@ impl Setting {
 /// The amounts by which the two faces of an axis turn: `4·near + far`, as seen from U, R or F.
 type Amounts = usize;
 
-fn plus(a: Amounts, b: Amounts) -> Amounts {
-    (a / 4 + b / 4) % 4 * 4 + (a + b) % 4
-}
-
 fn amounts_of(turn: Move) -> Option<Amounts> {
     match (turn.first(), turn.last()) {
         (0, 0) => Some(4 * usize::from(turn.quarters())),
@@ -64,12 +62,15 @@ fn moves_of(axis: Axis, amounts: Amounts) -> impl Iterator<Item = Move> {
     turning.map(move |(layer, quarters)| Move::layer(axis, layer, quarters as u8))
 }
 
-/// The runs of face turns about one axis, each added up; `None` for one with any other move.
-fn runs(moves: &[Move]) -> impl Iterator<Item = Option<(Axis, Amounts)>> {
-    moves.chunk_by(|a, b| a.axis() == b.axis()).map(|run| {
-        let sum = run.iter().try_fold(0, |sum, &turn| Some(plus(sum, amounts_of(turn)?)));
-        Some((run[0].axis(), sum?))
-    })
+/// The axis and the amounts of a turn of one face, or of two opposite faces.
+fn one_step(moves: &[Move]) -> Option<(Axis, Amounts)> {
+    match *moves {
+        [one] => Some((one.axis(), amounts_of(one)?)),
+        [a, b] if a.axis() == b.axis() && a.first() != b.first() => {
+            Some((a.axis(), amounts_of(a)? + amounts_of(b)?))
+        }
+        _ => None,
+    }
 }
 
 /// What each turn of the 3×3×3 costs a robot, in any unit.
@@ -87,8 +88,6 @@ fn runs(moves: &[Move]) -> impl Iterator<Item = Option<(Axis, Amounts)>> {
 pub struct TurnCosts {
     /// For each axis, the cost of making some amounts in one step.
     at_once: [[f64; 16]; 3],
-    /// The least cost of making them in any steps, and the first of those steps.
-    least: [[(f64, Amounts); 16]; 3],
 }
 
 impl TurnCosts {
@@ -111,8 +110,7 @@ impl TurnCosts {
             let within = |error: Error| error.within(format_args!("in the turn {key:?}, "));
             let moves: Vec<Move> =
                 Alg::parse_short(key, Size::THREE).map_err(within)?.moves().collect();
-            let is_one_turn = |&(axis, amounts): &_| moves_of(axis, amounts).count() == moves.len();
-            let Some((axis, amounts)) = runs(&moves).next().flatten().filter(is_one_turn) else {
+            let Some((axis, amounts)) = one_step(&moves) else {
                 refuse!(Usage, "{key:?} is not a turn of one face, or of two opposite faces");
             };
             let axis = axis as usize;
@@ -138,68 +136,39 @@ impl TurnCosts {
             at_once[axis][both] = setting.cost(key, slower(&at_once[axis], both))?;
         }
 
-        let costs = Self { at_once, least: at_once.each_ref().map(least) };
-        if costs.possible().next().is_none() {
+        if !at_once.as_flattened().iter().any(|cost| cost.is_finite()) {
             refuse!(Usage, "the costs let no face turn");
         }
-        Ok(costs)
+        Ok(Self { at_once })
     }
 
-    /// The turns of one face that can be made, in one step or several.
-    pub(super) fn possible(&self) -> impl Iterator<Item = Move> + '_ {
-        let all = Axis::ALL.into_iter().flat_map(|axis| [1, 2, 3, 4, 8, 12].map(|k| (axis, k)));
-        all.filter(|&(axis, amounts)| self.least[axis as usize][amounts].0.is_finite())
-            .flat_map(|(axis, amounts)| moves_of(axis, amounts))
+    /// The robot whose actions are the steps that can be made.
+    pub(crate) fn robot(&self) -> Robot {
+        let rule = |(axis, amounts): (Axis, Amounts)| {
+            let cost =
+                Some(self.at_once[axis as usize][amounts]).filter(|cost| cost.is_finite())?;
+            let moves = Alg::from_moves(Size::THREE, moves_of(axis, amounts).collect()).to_string();
+            Some(Rule {
+                name: "turn".into(),
+                amount: 1,
+                moves,
+                is_deep: false,
+                cost,
+                next: vec![Some(0)],
+            })
+        };
+        let steps = Axis::ALL.into_iter().flat_map(|axis| (1..16).map(move |own| (axis, own)));
+        let (name, rules) = ("the robot".into(), steps.filter_map(rule).collect());
+        Robot::new(Design {
+            name,
+            is_costs: true,
+            seconds: None,
+            depth: Some(1),
+            states: 1,
+            rules,
+            sight: None,
+        })
     }
-
-    /// Whether a half turn costs nearly as much as two quarter turns, or more.
-    pub(super) fn counts_quarters(&self) -> bool {
-        let faces =
-            self.least.iter().flat_map(|least| [1, 4].map(|k| (least[k].0, least[2 * k].0)));
-        let able = faces.filter(|&(quarter, _)| quarter.is_finite());
-        able.map(|(quarter, half)| half / quarter - 1.7).sum::<f64>() > 0.0
-    }
-
-    /// Whether they are just a multiple of the lengths in a metric.
-    pub(super) fn follow(&self, metric: Metric) -> bool {
-        let length = |k: Amounts| metric.amount_cost(k as u8 / 4) + metric.amount_cost(k as u8 % 4);
-        let unit = self.least[0][1].0;
-        self.least.iter().all(|least| (1..16).all(|k| least[k].0 == unit * length(k) as f64))
-    }
-
-    /// The cost of some moves, which is infinite unless they are face turns that can be made.
-    pub(super) fn of(&self, alg: &Alg) -> f64 {
-        let cost = |(axis, amounts): (Axis, Amounts)| self.least[axis as usize][amounts].0;
-        runs(&alg.moves().collect::<Vec<_>>()).map(|run| run.map_or(f64::INFINITY, cost)).sum()
-    }
-
-    /// The steps that make some moves of a finite cost.
-    pub(super) fn steps(&self, alg: &Alg) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for (axis, mut left) in runs(&alg.moves().collect::<Vec<_>>()).flatten() {
-            while left != 0 {
-                let first = self.least[axis as usize][left].1;
-                steps.push(Step::new(axis, first, self.at_once[axis as usize][first]));
-                left = plus(left, plus(first, plus(first, first)));
-            }
-        }
-        steps
-    }
-}
-
-/// The cheapest ways to all the amounts of one axis, by Bellman and Ford.
-fn least(at_once: &[f64; 16]) -> [(f64, Amounts); 16] {
-    let mut least: [(f64, Amounts); 16] = std::array::from_fn(|k| (at_once[k], k));
-    least[0].0 = 0.0;
-    for _ in 0..16 {
-        for (first, rest) in (1..16).flat_map(|first| (1..16).map(move |rest| (first, rest))) {
-            let (cost, sum) = (at_once[first] + least[rest].0, plus(first, rest));
-            if cost < least[sum].0 {
-                least[sum] = (cost, first);
-            }
-        }
-    }
-    least
 }
 
 /// What a robot does at one time: it turns one face, or two opposite faces.
@@ -228,11 +197,17 @@ fn letter<S: serde::Serializer>(face: &Face, serializer: S) -> Result<S::Ok, S::
 }
 
 impl Step {
-    fn new(axis: Axis, amounts: Amounts, cost: f64) -> Self {
-        let near = RobotTurn { face: axis.face(), quarters: [0, 1, 2, -1][amounts / 4] };
-        let far = RobotTurn { face: axis.face().opposite(), quarters: [0, -1, 2, 1][amounts % 4] };
-        let turns = [near, far].into_iter().filter(|turn| turn.quarters != 0).collect();
-        Self { moves: Alg::from_moves(Size::THREE, moves_of(axis, amounts).collect()), turns, cost }
+    pub(crate) fn new(action: &Action) -> Self {
+        let turn = |own: Move| match (own.axis().face(), usize::from(own.quarters())) {
+            (face, quarters) if own.first() == 0 => {
+                RobotTurn { face, quarters: [0, 1, 2, -1][quarters] }
+            }
+            (face, quarters) => {
+                RobotTurn { face: face.opposite(), quarters: [0, -1, 2, 1][quarters] }
+            }
+        };
+        let Action { moves, cost, .. } = action.clone();
+        Self { turns: moves.moves().map(turn).collect(), moves, cost }
     }
 
     /// Its one or two moves.
