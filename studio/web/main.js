@@ -1,6 +1,7 @@
 /** Starts the studio. Its parts meet in `state.js`, and each draws itself when what it watches changes. */
 
 import { startAddress } from "./address.js";
+import { startAnalyse } from "./analyse.js";
 import { readLimits } from "./api.js";
 import { startCopy } from "./copy.js";
 import { startCycles } from "./cycles.js";
@@ -20,6 +21,7 @@ import { startPuzzles } from "./puzzles.js";
 import { startReview } from "./review.js";
 import { startSaved } from "./saved.js";
 import { startScan } from "./scan.js";
+import { startSets } from "./sets.js";
 import { startSolve } from "./solve.js";
 import { startStage } from "./stage.js";
 import { store, VIEWS } from "./state.js";
@@ -68,6 +70,8 @@ startPictures();
 startMosaic();
 startZones();
 startPuzzles();
+startSets();
+startAnalyse();
 startSaved();
 startCopy();
 await startAddress();

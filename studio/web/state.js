@@ -22,8 +22,9 @@ export const START = {
   },
   /** A puzzle other than the cube: its scramble or state, its moves, and how many of them have been played. */
   puzzles: { puzzle: "pyraminx", puzzle_text: "", puzzle_alg: "", puzzle_at: "0", puzzle_time: "" },
-  /** The choices in Solve and Zones, which Undo leaves alone. */
-  settings: { painting: "", aim: "short", time: "", metric: "", method: "beginner", cross: "", robot: "mindcuber", zone: "cross", pieces: "" },
+  /** The choices in Solve, Sets, Analyse and Zones, which Undo leaves alone. */
+  settings: { painting: "", aim: "short", time: "", metric: "", method: "beginner", cross: "", robot: "mindcuber", zone: "cross", pieces: "",
+    set: "pll", hands: "two", set_time: "10s", analyse_scramble: "", analyse_solve: "" },
   options: { theme: "", palette: "classic", labels: "", from: "", to: "sign" },
   /** For each desk, the name of the cube that was last saved from it or opened on it. */
   opened: { solve: "", cycles: "", pictures: "" },
@@ -35,8 +36,8 @@ export const START = {
  * @typedef {ReturnType<typeof deskOf>} Desk
  */
 
-/** @type {Record<string, DeskName>} Each view's desk. Zones measures the cube that is being solved, and Puzzles hides it. */
-export const VIEWS = { solve: "solve", cycles: "cycles", pictures: "pictures", zones: "solve", puzzles: "solve" };
+/** @type {Record<string, DeskName>} Each view's desk. Zones, Sets and Analyse use the cube that is being solved, and Puzzles hides it. */
+export const VIEWS = { solve: "solve", cycles: "cycles", pictures: "pictures", zones: "solve", puzzles: "solve", sets: "solve", analyse: "solve" };
 export const DESKS = [...new Set(Object.values(VIEWS))];
 
 export const STEPS = ["scan", "review", "hold", "move", "lost"];

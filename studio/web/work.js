@@ -6,13 +6,13 @@ import { readMoves, solvedColours, turn, writeMoves } from "./cube.js";
 /**
  * @typedef {import("./cube.js").Move} Move
  *
- * @typedef {object} Stage A part of a method's solution, or one action of a robot.
+ * @typedef {object} Stage A part of a solve, or one action of a robot.
  * @property {string} name
  * @property {string} about
  * @property {string} case
  * @property {number} length in the solution's metric, or the action's cost
  * @property {number} end the position after its last move
- * @property {number[]} stickers where its pieces are before any move; an action has none
+ * @property {number[]} stickers where its pieces are before any move; only a method's solution has any
  *
  * @typedef {object} Work It is never changed, only replaced.
  * @property {number} size
@@ -59,5 +59,5 @@ export function schemeOf(/** @type {Work} */ { size, colours, scramble = "" }) {
   return spell(faces);
 }
 
-/** Whether its stages are a method's, and not a robot's actions. */
+/** Whether its stages are a method's, and not a robot's actions or the parts of a pasted solve. */
 export const isTaught = (/** @type {Work} */ work) => work.stages.some((stage) => stage.stickers.length);

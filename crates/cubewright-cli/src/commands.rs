@@ -23,6 +23,8 @@ pub struct JobCommand {
     name: &'static str,
     /// The key that is given by position.
     pub argument: &'static str,
+    /// A key that is given by position before that one.
+    pub first: Option<&'static str>,
     pub input: Input,
     /// The keys with which it leaves a pipe unread.
     pub unless: &'static [&'static str],
@@ -31,16 +33,21 @@ pub struct JobCommand {
 }
 
 const fn job(name: &'static str, argument: &'static str) -> JobCommand {
-    JobCommand { name, argument, input: Input::None, unless: &[], extra: None }
+    JobCommand { name, argument, first: None, input: Input::None, unless: &[], extra: None }
 }
 
 /// A new command needs its line here, and examples in `examples.txt`.
-static COMMANDS: [JobCommand; 25] = [
+static COMMANDS: [JobCommand; 30] = [
     job("solve", "cube").reads(Input::Cubes, &["scramble", "state", "random"]),
     job("scan", "photos"),
     job("scramble", ""),
     job("apply", "alg").reads(Input::Moves, &["state", "cube"]).adds(STATE_FILE),
     job("alg", "alg").reads(Input::Moves, &[]),
+    job("algs", "set"),
+    job("analyse", "solution").after("scramble").reads(Input::Text, &[]),
+    job("fmc", "scramble").reads(Input::Text, &[]),
+    job("insert", "skeleton").after("scramble").reads(Input::Text, &[]),
+    job("memo", "scramble").reads(Input::Text, &[]),
     job("orbits", "sticker"),
     job("cycle", "cycles"),
     job("database", ""),
@@ -92,6 +99,10 @@ pub const ALIASES: [(&str, &str); 6] = [
 impl JobCommand {
     const fn reads(self, input: Input, unless: &'static [&'static str]) -> Self {
         Self { input, unless, ..self }
+    }
+
+    const fn after(self, key: &'static str) -> Self {
+        Self { first: Some(key), ..self }
     }
 
     const fn adds(self, extra: [&'static str; 3]) -> Self {

@@ -65,7 +65,7 @@ fn command(route: &Route, job: &JobCommand) -> Command {
         (route.name().rsplit(' ').next().unwrap_or_default(), about(route.schema()));
     let mut command = Command::new(name).about(about[0].clone()).long_about(about.join("\n\n"));
     for (key, schema) in properties(route.schema()) {
-        let is_argument = key == job.argument;
+        let is_argument = key == job.argument || Some(&**key) == job.first;
         command =
             command.arg(if is_argument { argument(key, schema) } else { option(key, schema) });
     }
@@ -78,6 +78,7 @@ fn command(route: &Route, job: &JobCommand) -> Command {
     command = match job.input {
         Input::None | Input::Steps => command,
         Input::Cubes => command.arg(holds("cubes").conflicts_with_all(rivals)),
+        Input::Text if job.first.is_some() => command.arg(holds("the moves")),
         Input::Text => command.arg(holds("one cube").conflicts_with_all(rivals)),
         Input::Faces => command.arg(holds("one wanted face a line").conflicts_with_all(rivals)),
         Input::Moves => command.arg(holds("the moves")).arg(

@@ -39,6 +39,8 @@ mod cycles;
 mod device;
 mod engines;
 mod error;
+#[cfg_attr(not(feature = "requests"), expect(dead_code))]
+mod hands;
 #[cfg(feature = "learn")]
 mod learning;
 mod methods;
@@ -61,6 +63,8 @@ mod tables;
 mod targets;
 mod templates;
 mod work;
+#[cfg(feature = "requests")]
+mod workbench;
 mod zones;
 
 pub use cube::{

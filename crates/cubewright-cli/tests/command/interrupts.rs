@@ -37,6 +37,12 @@ alg  commutator  (R U)10000000
 alg  info  --size=1000  R 5Uw 300Fw 200Rw
 alg  stickers  --size=200  (100Fw 100Rw)900000
 alg  words  (R U)50000
+alg  effort  --lines
+algs  zbll  --time=1h
+analyse  STATE  R U  --time=1h
+fmc  STATE  --time=1h
+insert  R U R' D R U' R' D' F2 L B  B' L' F2  --time=1h
+memo  STATE
 orbits  --size=4096
 cycle  --size=7  --time=1h  5:(A F K)(B G L) 6:(A B C D E)
 database  --size=7  --orbit=5

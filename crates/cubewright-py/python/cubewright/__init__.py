@@ -35,6 +35,7 @@ from ._puzzle import apply, counts
 from ._scanning import Scan, scan
 from ._solution import Action, Solution, Stage, Step
 from ._solving import cycle, prepare, scramble, search, solve, solve_many
+from ._workbench import algs, analyse, effort, fmc, fmc_options, insert, memo
 from ._zone import Zone, zones
 
 __all__ = [
@@ -63,11 +64,18 @@ __all__ = [
     "UsageError",
     "Zone",
     "__version__",
+    "algs",
+    "analyse",
     "apply",
     "counts",
     "cycle",
     "devices",
+    "effort",
+    "fmc",
+    "fmc_options",
+    "insert",
     "learn",
+    "memo",
     "mosaic",
     "pattern",
     "patterns",

@@ -75,7 +75,12 @@ class Budget(Timed, total=False):
     max_length: int | None
 
 
-class Goal(Budget, total=False):
+class Ranked(Budget, total=False):
+    rank: str | None
+    hands: StrPath | None
+
+
+class Goal(Ranked, total=False):
     target: CubeLike | StrPath | None
     zone: StrPath | None
     any_orientation: bool
@@ -139,7 +144,7 @@ def resolved(options: Mapping[str, Any]) -> dict[str, Any]:
         out["puzzle"] = puzzle_source(out["puzzle"])
     if is_file(out.get("target")) and out.get("zone") is None:
         out["zone"] = out.pop("target")
-    for name in ("zone", "method", "robot"):
+    for name in ("zone", "method", "robot", "set", "hands"):
         if is_file(out.get(name)):
             out[name] = loaded(out[name])
     if isinstance(costs := out.get("costs"), Mapping):

@@ -8,6 +8,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
 from ._errors import Error, NotFoundError, at
+from ._files import StrPath
 from ._given import CubeLike
 from ._native import Alg
 from ._options import (
@@ -73,6 +74,7 @@ def solve(cube: CubeLike, **options: Unpack[Solving]) -> Solution:
     - `target`, `zone`, `any_orientation`, `supercube`: where to end instead of solved.
     - `moves`: use only these, such as "R U F".
     - `method`, `cross`, `sheet`: solve as a person would, in `stages`.
+    - `rank`, `hands`: with "effort", a method takes the moves that are easiest to turn.
     - `costs`: a robot's costs, as a file or a dict; gives `steps`.
     - `robot`, `depth`: "mindcuber", "cubotino", "grippers" or a robot's file; gives `actions`.
     - `explain`, `link`: fill in the solution's `explanation` and `link`.
@@ -134,8 +136,18 @@ def prepare(**options: Unpack[Style]) -> None:
 
 @overload
 def scramble(
-    size: int = ..., *, seed: int | None = ..., index: int = ..., **options: Unpack[Running]
+    size: int = ...,
+    *,
+    set: StrPath | None = ...,
+    case: str | None = ...,
+    seed: int | None = ...,
+    index: int = ...,
+    **options: Unpack[Running],
 ) -> Alg: ...
+@overload
+def scramble(
+    *, event: str, seed: int | None = ..., index: int = ..., **options: Unpack[Running]
+) -> Alg | str: ...
 @overload
 def scramble(
     *, puzzle: PuzzleLike, seed: int | None = ..., index: int = ..., **options: Unpack[Running]
@@ -144,6 +156,9 @@ def scramble(
     size: int = 3,
     *,
     puzzle: PuzzleLike | None = None,
+    set: StrPath | None = None,
+    case: str | None = None,
+    event: str | None = None,
     seed: int | None = None,
     index: int = 0,
     **options: Unpack[Running],
@@ -151,13 +166,14 @@ def scramble(
     """A scramble: on sizes 2 to 4 it reaches a uniformly random state, and above it is random turns.
 
     A seed names a series of them, and `index` is the place in that series. That of another
-    `puzzle` is text, and follows the WCA's rules.
+    `puzzle` is text, and follows the WCA's rules. `set` gives a random case of a set such as "pll",
+    or of those in `case`. `event` is one of the WCA's codes, such as "333fm".
     """
-    if puzzle is not None:
-        own = {"puzzle": puzzle_source(puzzle), "seed": seed, "index": index}
-        return str(records(run("scramble", options, Resources, **own))[0]["scramble"])
-    results = run("scramble", options, Resources, size=size, seed=seed, index=index)
-    return cast("Alg", results.answers[0][0])
+    own = resolved({"puzzle": puzzle, "set": set, "case": case, "event": event})
+    own["size"] = size if puzzle is None and set is None and event is None else None
+    results = run("scramble", options, Resources, **own, seed=seed, index=index)
+    moves = results.answers[0][0]
+    return moves if isinstance(moves, Alg) else str(records(results)[0]["scramble"])
 
 
 def cycle(

@@ -3,10 +3,11 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::graph::{StageGraph, StageSolver, Transition};
-use super::layers::from_four;
+use super::layers::{from_four, model};
 use super::macros::MacroPath;
 use super::stickers::Stickers;
 use crate::cube::{Metric, Move, Size, push_merged};
+use crate::hands::Hands;
 use crate::search::beam::{Beam, BeamProblem, Candidate, LevelLimits, Shortlist};
 use crate::work::Work;
 
@@ -15,8 +16,8 @@ const TAIL: usize = 4;
 /// How much longer than the shortest a searched stage may be, when the beam has slack.
 const SLACK: usize = 3;
 
-/// The length after moves have cancelled, then how awkward they are.
-type SolveScore = (u32, u32);
+/// The effort in hundredths, if that ranks; the length after moves have cancelled; and how awkward they are.
+type SolveScore = (u32, u32, u32);
 
 /// How one step was done.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +48,7 @@ pub(super) struct MethodBeam<'a> {
     pub graph: &'a StageGraph,
     pub size: Size,
     pub metric: Metric,
+    pub hands: Option<&'a Hands>,
     pub width: usize,
     /// Whether a stage may take more moves than it needs, for the sake of later ones.
     pub has_slack: bool,
@@ -58,7 +60,7 @@ pub(super) struct MethodBeam<'a> {
 impl MethodBeam<'_> {
     /// The best solve; or else the step that could not be done, or at which it was stopped.
     pub fn run(mut self, cube: Stickers, work: &Work) -> Result<StagedSolve, usize> {
-        let start = PartialSolve { cube, score: (0, 0), last: StepSolution::default() };
+        let start = PartialSolve { cube, score: (0, 0, 0), last: StepSolution::default() };
         let beam = Beam::run(&mut self, [(start.score, start)], work);
         match beam.scores.first() {
             None => Err(beam.depth - 1),
@@ -126,18 +128,26 @@ impl BeamProblem for MethodBeam<'_> {
                 let macros = self.graph.macros(subgoal);
                 moves.clear();
                 moves.extend(node.last.tail.iter().flatten());
-                let before = node.score.0 - length(&moves);
+                let before = node.score.1 - length(&moves);
                 for &number in path.iter() {
                     for &turn in &macros[usize::from(number)].moves[usize::from(side)] {
                         push_merged(&mut moves, turn);
                     }
                 }
-                let (views, effort) = path.views(macros, side, node.last.view);
+                let (views, awkwardness) = path.views(macros, side, node.last.view);
                 let view = views[..path.len()].last().copied().or(node.last.view);
                 let last = &moves[moves.len().saturating_sub(TAIL)..];
                 let tail = std::array::from_fn(|k| last.get(k).copied());
                 let step = StepSolution { subgoal, side, path, situation: next as u32, view, tail };
-                children.offer((before + length(&moves), node.score.1 + effort), parent, step);
+                let effort = self.hands.map_or(0.0, |hands| {
+                    hands.effort(model(4), &path.as_turned(macros, side, node.last.view, &views))
+                });
+                let effort = node.score.0 + (100.0 * effort) as u32;
+                children.offer(
+                    (effort, before + length(&moves), node.score.2 + awkwardness),
+                    parent,
+                    step,
+                );
             });
         }
     }

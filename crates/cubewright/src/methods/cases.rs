@@ -36,6 +36,14 @@ pub(super) static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     include_str!("cases.tsv").lines().filter_map(case).collect()
 });
 
+/// The name of each case of a set, and an algorithm for it.
+#[cfg(feature = "requests")]
+pub(crate) fn named_cases(set: &str) -> impl Iterator<Item = (&'static str, &'static Alg)> + use<> {
+    let set = Set::named(set);
+    let cases = CASES.iter().filter(move |case| Some(case.set) == set);
+    cases.map(|case| (case.algorithm.name.as_str(), &case.algorithm.moves))
+}
+
 impl Set {
     const ALL: [Self; 3] = [Self::F2l, Self::Oll, Self::Pll];
 

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::platform::simd::members;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct StageGoal {
+pub(crate) struct StageGoal {
     /// For each sticker, the mask of its places.
     pub allowed: [u64; COUNT],
     /// The stickers that are asked for. The others only have to leave room for them.

@@ -6,7 +6,7 @@ use super::layers::y_move;
 use super::stickers::Stickers;
 use crate::cube::{Alg, Face, Metric, Size};
 
-pub(super) struct Holding {
+pub(crate) struct Holding {
     /// The face that goes to the bottom.
     pub bottom: Face,
     /// The turns of `y` that follow.
@@ -17,7 +17,7 @@ pub(super) struct Holding {
 }
 
 /// Four for each face on the bottom, the cube as it lies first.
-pub(super) static HOLDINGS: LazyLock<Vec<Holding>> = LazyLock::new(|| {
+pub(crate) static HOLDINGS: LazyLock<Vec<Holding>> = LazyLock::new(|| {
     use Face::{B, D, F, L, R, U};
     let mut holdings = Vec::new();
     for (bottom, tilt) in [(D, ""), (U, "z2"), (F, "x'"), (B, "x"), (R, "z"), (L, "z'")] {

@@ -6,9 +6,9 @@
 
 use std::ops::Deref;
 
-use super::layers::{after_y, model};
+use super::layers::{after_y, model, y_move};
 use super::stickers::Stickers;
-use crate::cube::{Alg, Axis, Move};
+use crate::cube::{Alg, Axis, Move, push_merged};
 
 /// An algorithm of a method.
 #[derive(Clone, Debug)]
@@ -115,6 +115,23 @@ impl MacroPath {
             (total, view, done) = (total + effort, Some(next), done + group.len());
         }
         (views, total)
+    }
+
+    /// Its moves on the 4×4×4 as a person turns them, in those views and with the rotations to them.
+    pub fn as_turned(
+        &self,
+        macros: &[Macro],
+        side: u8,
+        mut view: Option<u8>,
+        views: &PathViews,
+    ) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (&number, &next) in self.iter().zip(views) {
+            moves.extend(view.replace(next).and_then(|last| y_move(model(4), 4 + next - last)));
+            let own = &macros[usize::from(number)].moves[usize::from(side)];
+            own.iter().for_each(|&turn| push_merged(&mut moves, after_y(model(4), turn, next)));
+        }
+        moves
     }
 }
 

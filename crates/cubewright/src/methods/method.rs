@@ -17,12 +17,15 @@ use super::{Stage, sheet};
 use crate::cube::{Alg, Face, Metric, Size, push_merged};
 use crate::engines::Effort;
 use crate::error::{Error, Result, refuse};
+use crate::hands::Hands;
 use crate::notation::{ColourScheme, Cube, choose};
 use crate::platform::Stopwatch;
 use crate::work::{Progress, Work};
 
 /// The breadth of a method that names none.
 const BREADTH: u8 = 4;
+/// How many times wider it is for effort, which must choose among ways that are not the shortest.
+const EASING: usize = 16;
 /// The widest beam, which takes about 100 MB.
 const WIDEST: usize = 1 << 16;
 /// The first round gives the default answer, in milliseconds unless a stage is very hard. Neither
@@ -71,6 +74,8 @@ pub struct Method {
     data: Arc<MethodData>,
     cross: Cross,
     scheme: ColourScheme,
+    /// Whose effort ranks its solves, in place of their length.
+    pub(crate) hands: Option<Arc<Hands>>,
 }
 
 /// A recipe and a sheet, with what is made from them once it has been needed.
@@ -91,7 +96,7 @@ impl MethodData {
 impl Method {
     fn of(recipe: Recipe) -> Self {
         let data = MethodData::new(recipe, Vec::new());
-        Self { data, cross: Cross::Usual, scheme: ColourScheme::STANDARD }
+        Self { data, cross: Cross::Usual, scheme: ColourScheme::STANDARD, hands: None }
     }
 
     /// The named methods that solve the 3×3×3: `beginner`, `keyhole`, `cfop`, `roux` and `zz`.
@@ -254,10 +259,12 @@ impl Method {
         so_far: usize,
         work: &Work,
     ) -> Result<(StagedSolve, &'s Start)> {
-        let (graph, started) = (self.graph(size)?, Stopwatch::start());
-        let length = |solve: &StagedSolve| so_far + solve.score.0 as usize;
+        let (graph, hands, started) =
+            (self.graph(size)?, self.hands.as_deref(), Stopwatch::start());
+        let length = |solve: &StagedSolve| so_far + solve.score.1 as usize;
         let mut best: Option<(StagedSolve, &Start)> = None;
-        let (mut width, mut is_first, mut stuck) = (self.breadth(), true, 0);
+        let (mut width, mut is_first, mut stuck) =
+            (self.breadth() * if hands.is_some() { EASING } else { 1 }, true, 0);
         while is_first || (!effort.is_default && width <= WIDEST) {
             for start in starts {
                 let is_stopped = || {
@@ -268,8 +275,9 @@ impl Method {
                 if !is_first && best.as_ref().is_some_and(|best| length(&best.0) <= effort.enough) {
                     break;
                 }
-                let (has_slack, is_stopped, share) = (!is_first, &is_stopped, 1);
-                let beam = MethodBeam { graph, size, metric, width, has_slack, is_stopped, share };
+                let (has_slack, is_stopped, share) = (!is_first || hands.is_some(), &is_stopped, 1);
+                let beam =
+                    MethodBeam { graph, size, metric, hands, width, has_slack, is_stopped, share };
                 match beam.run(start.held(), work) {
                     Ok(solve) if best.as_ref().is_none_or(|best| solve.score < best.0.score) => {
                         work.report(Progress::Best { length: length(&solve) });

@@ -29,8 +29,15 @@ mod stage;
 mod start;
 mod stickers;
 
-#[cfg(feature = "requests")]
-pub(crate) use colours::Colours;
 pub use method::Method;
 pub use stage::Stage;
 pub(crate) use stage::StageRecord;
+#[cfg(feature = "requests")]
+pub(crate) use {
+    cases::named_cases,
+    colours::Colours,
+    goal::StageGoal,
+    holding::HOLDINGS,
+    sheet::plain_name,
+    stickers::{COUNT, PIECES, Parity, Stickers, each, shrunk},
+};

@@ -72,16 +72,18 @@ fn trimmed(mut moves: Vec<Move>) -> Vec<Move> {
     moves
 }
 
+/// A case's name, without what people spell in several ways.
+pub(crate) fn plain_name(name: &str) -> String {
+    let word: String = name.chars().filter(|own| own.is_alphanumeric()).collect();
+    let word = word.to_lowercase().replace("permutation", "").replace("perm", "");
+    word.replace("oll0", "oll").trim_start_matches("pll").to_owned()
+}
+
 /// Whether a label names another case, or another set. Sheets number F2L in several ways, so those
 /// numbers are not held against them.
 fn contradicts(label: &str, case: &Case) -> bool {
-    let plain = |name: &str| {
-        let word: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
-        let word = word.to_ascii_lowercase().replace("permutation", "").replace("perm", "");
-        word.replace("oll0", "oll").trim_start_matches("pll").to_owned()
-    };
-    let (word, set) = (plain(label), case.set);
-    match CASES.iter().find(|other| plain(&other.algorithm.name) == word) {
+    let (word, set) = (plain_name(label), case.set);
+    match CASES.iter().find(|other| plain_name(&other.algorithm.name) == word) {
         // A lone letter may be the name of a shape of OLL, such as T.
         Some(other) if other.set != set => word.len() > 2 || label.contains(['p', 'P']),
         Some(other) => set != Set::F2l && other.algorithm.name != case.algorithm.name,

@@ -10,18 +10,18 @@ use crate::cube::{
 };
 
 /// How many stickers there are.
-pub(super) const COUNT: usize = 54;
+pub(crate) const COUNT: usize = 54;
 
 /// The stickers of the true centres.
-pub(super) const CENTRES: [usize; 6] = [4, 13, 22, 31, 40, 49];
+pub(crate) const CENTRES: [usize; 6] = [4, 13, 22, 31, 40, 49];
 
 /// The stickers of each edge and of each corner, from the one by which orientation is measured.
-pub(super) struct PieceStickers {
+pub(crate) struct PieceStickers {
     pub edges: [[usize; 2]; 12],
     pub corners: [[usize; 3]; 8],
 }
 
-pub(super) static PIECES: LazyLock<PieceStickers> = LazyLock::new(|| {
+pub(crate) static PIECES: LazyLock<PieceStickers> = LazyLock::new(|| {
     let midges = Orbit::midges(Size::THREE).expect("the size is odd");
     PieceStickers {
         edges: EDGES.map(|faces| stickers_of(midges, faces)),
@@ -43,7 +43,7 @@ impl PieceStickers {
 }
 
 /// The stickers in a mask.
-pub(super) fn each(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn each(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let sticker = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -51,12 +51,12 @@ pub(super) fn each(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-pub(super) fn mask_of(stickers: impl IntoIterator<Item = usize>) -> u64 {
+pub(crate) fn mask_of(stickers: impl IntoIterator<Item = usize>) -> u64 {
     stickers.into_iter().fold(0, |mask, sticker| mask | 1 << sticker)
 }
 
 /// The sticker of the 3×3×3 that a place of another cube is part of, once that is reduced.
-pub(super) fn shrunk(size: Size, place: usize) -> usize {
+pub(crate) fn shrunk(size: Size, place: usize) -> usize {
     let Sticker { face, row, column } = Sticker::from_index(size, place);
     let line = |k: usize| if k == size.mirror(0) { 2 } else { k.min(1) };
     Sticker { face, row: line(row), column: line(column) }.index(Size::THREE)
@@ -65,7 +65,7 @@ pub(super) fn shrunk(size: Size, place: usize) -> usize {
 /// A law of the 3×3×3 that a reduced even cube may break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Parity {
+pub(crate) enum Parity {
     /// An odd number of edges are flipped.
     Flip,
     /// The pieces need an odd number of swaps.
@@ -74,7 +74,7 @@ pub(super) enum Parity {
 
 /// Where each sticker is. As the effect of moves, it is where they take each sticker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Stickers(pub [u8; COUNT]);
+pub(crate) struct Stickers(pub [u8; COUNT]);
 
 impl Stickers {
     pub const SOLVED: Self = {

@@ -21,6 +21,8 @@ pub(crate) use texture::Print;
 
 #[cfg(feature = "images")]
 mod drawing;
+#[cfg(feature = "requests")]
+pub(crate) use drawing::cases::{Card, case_sheet};
 #[cfg(feature = "pdf")]
 pub(crate) use drawing::paper;
 #[cfg(feature = "images")]

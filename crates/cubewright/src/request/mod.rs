@@ -44,7 +44,7 @@ use serde_json::{Map, Value};
 use crate::error::{Result, refuse};
 
 /// A new job needs only its line here to reach the HTTP API and its documents.
-static ROUTES: [Route; 39] = [
+static ROUTES: [Route; 45] = [
     Route::of::<solve::Solve>("solve"),
     Route::of::<scan::ScanCube>("scan"),
     Route::of::<scramble::Scramble>("scramble"),
@@ -60,6 +60,12 @@ static ROUTES: [Route; 39] = [
     Route::of::<alg::On<info::Describe>>("alg info"),
     Route::of::<alg::On<alg::Sources>>("alg stickers"),
     Route::of::<alg::On<words::InWords>>("alg words"),
+    Route::of::<alg::On<effort::RateEffort>>("alg effort"),
+    Route::of::<algs::ListAlgorithms>("algs"),
+    Route::of::<analyse::Analyse>("analyse"),
+    Route::of::<fewest::FindFewest>("fmc"),
+    Route::of::<fewest::Insert>("insert"),
+    Route::of::<memo::Memorise>("memo"),
     Route::of::<orbits::ListOrbits>("orbits"),
     Route::of::<cycle::MakeCycle>("cycle"),
     Route::of::<database::ListDatabase>("database"),

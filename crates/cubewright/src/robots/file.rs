@@ -9,7 +9,7 @@ use super::run::Run;
 use super::sight::{ScanSettings, Sight};
 use crate::cube::{Size, listed};
 use crate::error::{Error, Result, refuse};
-use crate::zones::from_toml;
+use crate::zones::{Several, from_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 16;
@@ -66,22 +66,6 @@ impl Word {
         match self {
             Self::Number(number) => number.to_string(),
             Self::Name(name) => name.clone(),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "give one value of the right kind, or a list of them")]
-enum Several<T> {
-    One(T),
-    List(Vec<T>),
-}
-
-impl<T> Several<T> {
-    fn all(&self) -> &[T] {
-        match self {
-            Self::One(one) => std::slice::from_ref(one),
-            Self::List(list) => list,
         }
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::design::Action;
 use super::run::Run;
-use crate::cube::{Alg, Axis, Size, Symmetry};
+use crate::cube::{Alg, Axis, Face, Size, Symmetry};
 use crate::search::{CheapestFirst, Reached};
 
 /// The search for ways follows as many cuts as keep this above its turns of them times the actions.
@@ -127,6 +127,8 @@ impl Planner {
         let start = Progress { holding: Symmetry::IDENTITY, state: 0, price: 0, link: None };
         // Those from `first` on have made all the runs so far.
         let (mut all, mut first, (shears, _)) = (vec![start], 0, alg.shears());
+        // For each state and holding, the last of them that has it.
+        let mut places = vec![[[0u32; 6]; 6]; self.allowed.len()];
         for part in shears.chunk_by(|a, b| a.axis == b.axis).flat_map(|run| run.chunks(self.reach))
         {
             let (run, end) = (Run::of(part), all.len());
@@ -139,12 +141,14 @@ impl Planner {
                         (holding.then(way.rotation), price.saturating_add(way.plan.price));
                     let next =
                         Progress { holding, state: way.state, price, link: Some((before, way)) };
-                    let is_same =
-                        |own: &&mut Progress| (own.holding, own.state) == (holding, way.state);
-                    match all[end..].iter_mut().find(is_same) {
-                        Some(known) if known.price <= price => {}
-                        Some(known) => *known = next,
-                        None => all.push(next),
+                    let [up, right] =
+                        [Face::U, Face::R].map(|face| holding.map_face(face) as usize);
+                    let place = &mut places[usize::from(way.state)][up][right];
+                    if (*place as usize) < end {
+                        *place = all.len() as u32;
+                        all.push(next);
+                    } else if price < all[*place as usize].price {
+                        all[*place as usize] = next;
                     }
                 }
             }

@@ -23,7 +23,7 @@ use crate::work::locked;
 const TIME: Duration = Duration::from_millis(100);
 /// The share of its cost that a solution loses when the search is e times as long. So a second more saves
 /// a second, once the search has taken this share of the time for moving. docs/robots.md measures it.
-const GAIN: f64 = 0.008;
+const GAIN: f64 = 0.015;
 /// However slow a robot is, nobody waits longer without having asked to.
 const LONGEST: f64 = 10.0;
 /// A 3×3×3 with a solution this short is worth trying to prove.
@@ -35,6 +35,8 @@ const FACE_TURNS: usize = 18;
 const ENOUGH_TURNS: usize = 14;
 /// How many moves before a big cube's end are planned with it, to know how it will be held.
 const LEAD: usize = 3;
+/// Phase 2 is unlikely to be cheaper, move for move, than the best solution is by more than this.
+const SLACK: f64 = 1.2;
 
 /// Chooses the cheapest way to end a solution in face turns.
 struct Ending<'a> {
@@ -55,9 +57,8 @@ impl Ending<'_> {
 impl Selector for Ending<'_> {
     fn budget(&self, outer: &Alg) -> Option<usize> {
         let price = self.price(outer)? as f64;
-        // Phase 2 is unlikely to be much cheaper, move for move, than the best solution is.
         let room = |(best, alg): &(u64, Alg)| {
-            (1.0 - price / *best as f64) * alg.length(self.machine.metric) as f64
+            SLACK * (1.0 - price / *best as f64) * alg.length(self.machine.metric) as f64
         };
         let room = locked(&self.best).as_ref().map_or(f64::MAX, room);
         (room > 1e-9).then_some((room - 1e-9) as usize)
@@ -113,7 +114,7 @@ impl RobotSearch<'_> {
         }
         let share = match size {
             _ if machine.follows_metric => 1.0,
-            Size::THREE => 0.05,
+            Size::THREE => 0.02,
             _ => 0.75,
         };
         let short = self.solve(&plain.clone().time(left.mul_f64(share)))?;
@@ -121,7 +122,7 @@ impl RobotSearch<'_> {
             self.is_proved = short.is_optimal();
         } else if count >= ENOUGH_TURNS {
             // More room lets more solutions through, but fewer first phases are tried in the time.
-            let room = if count < FACE_TURNS { 5 } else { 2 };
+            let room = if count < FACE_TURNS { 5 } else { 1 };
             self.choose_ending(plain, &short.alg, room, time)?;
         }
         if self.best.is_none() || count < ENOUGH_TURNS {

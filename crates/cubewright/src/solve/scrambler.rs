@@ -45,7 +45,12 @@ impl Scrambler {
     /// A series that differs each time, seeded by the operating system. As in a competition, no
     /// 2×2×2 of it is under 4 moves from solved.
     pub fn new(size: Size) -> Result<Self> {
-        Ok(Self { size, seed: Self::fresh_seed()?, skips_near: size == Size::TWO })
+        Ok(Self::official(size, Self::fresh_seed()?))
+    }
+
+    /// The series of a seed, as at a competition.
+    pub(crate) fn official(size: Size, seed: u64) -> Self {
+        Self { size, seed, skips_near: size == Size::TWO }
     }
 
     pub(crate) fn fresh_seed() -> Result<u64> {

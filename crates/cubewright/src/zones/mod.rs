@@ -25,4 +25,4 @@ pub(crate) use cube_search::{CubeSearch, REACH_STEPS};
 pub(crate) use labeller::{Labeller, range_masks};
 pub(crate) use moves::{CubeMoves, generators};
 pub(crate) use sticker_goals::StickerGoals;
-pub(crate) use toml_file::from_toml;
+pub(crate) use toml_file::{Several, from_toml};

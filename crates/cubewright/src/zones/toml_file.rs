@@ -36,3 +36,20 @@ fn read<T: DeserializeOwned>(text: &str, kind: &str, version: u32) -> Result<T> 
     }
     toml::from_str(text).map_err(fault)
 }
+
+/// One value, or a list of them.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "give one value of the right kind, or a list of them")]
+pub(crate) enum Several<T> {
+    One(T),
+    List(Vec<T>),
+}
+
+impl<T> Several<T> {
+    pub fn all(&self) -> &[T] {
+        match self {
+            Self::One(one) => std::slice::from_ref(one),
+            Self::List(list) => list,
+        }
+    }
+}

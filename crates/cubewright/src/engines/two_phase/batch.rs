@@ -247,7 +247,9 @@ impl Batch {
             let distance = distances.distance(candidate.key);
             // Each solution lowers the limit, until this cube has no shorter one.
             let mut limit = Some(reach);
-            if let Some(selector) = iteration.selector.filter(|_| distance <= longest) {
+            // Asking costs more than a short search does.
+            let is_long = distance <= longest && longest > distances.depth() + 1;
+            if let Some(selector) = iteration.selector.filter(|_| is_long) {
                 limit = limit.min(selector.budget(&self.solution(iteration, *candidate, &[])));
             }
             while let Some(budget) = self.budget.min(limit).filter(|&budget| distance <= budget) {

@@ -1,6 +1,8 @@
 //! Draws cubes as SVG, PNG and GIF: options, then a view's panels, then a scene, then bytes.
 
 mod arrows;
+#[cfg(feature = "requests")]
+pub(crate) mod cases;
 mod film;
 pub(crate) mod font;
 mod holding;

@@ -91,6 +91,31 @@ impl Page {
     }
 }
 
+/// Pages that are filled from the top.
+#[cfg(feature = "requests")]
+pub(super) struct Flow {
+    pub pages: Vec<Page>,
+    y: f32,
+}
+
+#[cfg(feature = "requests")]
+impl Flow {
+    pub fn new() -> Self {
+        Self { pages: vec![Page::new()], y: MARGIN }
+    }
+
+    /// The page with room for this height and then `more`, and the top of that room.
+    pub fn take(&mut self, height: f32, more: f32) -> (&mut Page, f32) {
+        if self.y + height + more > PAGE[1] - MARGIN {
+            self.pages.push(Page::new());
+            self.y = MARGIN;
+        }
+        self.y += height;
+        let last = self.pages.len() - 1;
+        (&mut self.pages[last], self.y - height)
+    }
+}
+
 /// The bytes of a PDF with these pages, numbered, and the one image that they may show.
 pub(crate) fn document(title: &str, pages: Vec<Page>, pixels: Option<&RgbImage>) -> Vec<u8> {
     let (mut pdf, count) = (Pdf::new(), pages.len() as i32);

@@ -3,7 +3,7 @@
 use super::Drawing;
 use super::arrows::{Point, draw, locate};
 use super::font::wrapped;
-use super::paper::{GREY, MARGIN, PAGE, Page, RULE, document};
+use super::paper::{Flow, GREY, MARGIN, PAGE, Page, RULE, document};
 use super::scene::Figure;
 use super::stickers::Brush;
 use super::view::{Composition, Movement, View};
@@ -19,25 +19,6 @@ const MOST_MOVES: usize = 3000;
 const ACROSS: usize = 5;
 const PICTURE: f32 = 76.0;
 const LINE: f32 = 10.5;
-
-/// Pages that are filled from the top.
-struct Flow {
-    pages: Vec<Page>,
-    y: f32,
-}
-
-impl Flow {
-    /// The page with room for this height and then `more`, and the top of that room.
-    fn take(&mut self, height: f32, more: f32) -> (&mut Page, f32) {
-        if self.y + height + more > PAGE[1] - MARGIN {
-            self.pages.push(Page::new());
-            self.y = MARGIN;
-        }
-        self.y += height;
-        let last = self.pages.len() - 1;
-        (&mut self.pages[last], self.y - height)
-    }
-}
 
 fn write(page: &mut Page, [x, y]: Point, font: (&str, f32), lines: &[String]) {
     for (line, k) in lines.iter().zip(1u16..) {
@@ -55,7 +36,7 @@ impl Drawing {
         let (layout, wide) = (View::Front.layout(size, Movement::None), PAGE[0] - 2.0 * MARGIN);
         let picture =
             |stickers: &_| self.scene(&brush, stickers, View::Front, Movement::None, None);
-        let mut flow = Flow { pages: vec![Page::new()], y: MARGIN };
+        let mut flow = Flow::new();
         let (page, y) = flow.take(132.0, 0.0);
         page.scene([MARGIN, y], 120.0, &picture(&stickers));
         let left = MARGIN + 136.0;

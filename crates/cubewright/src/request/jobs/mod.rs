@@ -1,15 +1,20 @@
 //! The jobs, one file each, and the options that several share.
 
 pub(super) mod alg;
+pub(super) mod algs;
+pub(super) mod analyse;
 pub(super) mod apply;
 pub(super) mod cycle;
 pub(super) mod database;
 pub(super) mod devices;
 pub(super) mod distance;
+pub(super) mod effort;
 pub(super) mod explore;
+pub(super) mod fewest;
 pub(super) mod find;
 pub(super) mod info;
 pub(super) mod learn;
+pub(super) mod memo;
 pub(super) mod mosaic;
 pub(super) mod net;
 mod options;

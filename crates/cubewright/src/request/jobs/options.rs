@@ -1,5 +1,6 @@
 //! Groups of options that several jobs take.
 
+use super::effort::RankOptions;
 use super::prelude::*;
 use crate::cube::{Facelet, Orbit, Target, Zone};
 use crate::methods::Method;
@@ -117,6 +118,8 @@ pub(super) struct StyleOptions {
     /// Files of your own algorithms for F2L, OLL and PLL, as text or CSV
     #[schemars(extend("x-needs" = "method"))]
     sheet: Vec<TextFile>,
+    #[serde(flatten)]
+    rank: RankOptions,
     /// Minimise what the turns of the 3x3x3 cost a robot, as this TOML file gives it
     #[schemars(extend("x-not-with" = ["method"]))]
     costs: Option<TextFile>,
@@ -148,8 +151,13 @@ impl StyleOptions {
             let robot = source.read(str::parse, Robot::from_toml)?;
             solver = solver.robot(self.depth.into_iter().try_fold(robot, Robot::depth)?);
         }
-        let Some(source) = &self.method else { return Ok(solver) };
+        let (source, hands) = match (&self.method, self.rank.read()?) {
+            (Some(source), hands) => (source, hands),
+            (None, Some(_)) => refuse!(Usage, "only a `method` is ranked by effort"),
+            (None, None) => return Ok(solver),
+        };
         let mut method = source.read(str::parse, Method::from_toml)?;
+        method.hands = hands;
         if let Some(colour) = &self.cross {
             method = method.cross(colour)?;
         }

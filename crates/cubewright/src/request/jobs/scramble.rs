@@ -1,8 +1,10 @@
 //! `scramble`.
 
+use super::algs::read_set;
 use super::prelude::*;
-use super::puzzle::{PuzzleOptions, random_state};
+use super::puzzle::{PuzzleOptions, named, random_state};
 use crate::cube::Random;
+use crate::workbench::training::Event;
 
 /// Make scrambles, or uniformly random states
 ///
@@ -18,6 +20,16 @@ pub(crate) struct Scramble {
     index: u64,
     /// Give uniformly random states instead of moves
     as_state: bool,
+    /// Give a random case of this set, in moves that do not betray it: pll, oll, f2l, coll, cmll, zbll,
+    /// cll, or a set's .toml file
+    #[schemars(extend("x-not-with" = ["puzzle"]))]
+    set: Option<Source>,
+    /// Only these cases of that, with commas between: names, or the starts of names, such as "T, G"
+    #[schemars(extend("x-needs" = "set"))]
+    case: Option<String>,
+    /// Follow the WCA's rules for this event, by its code: 333, 333fm, 444bf, pyram and so on
+    #[schemars(extend("x-not-with" = ["set", "puzzle", "size"]))]
+    event: Option<String>,
     #[serde(flatten)]
     puzzle: PuzzleOptions,
 }
@@ -33,6 +45,9 @@ pub(crate) enum Scrambled {
         #[serde(serialize_with = "state_after")]
         #[schemars(with = "String")]
         state: Alg,
+        /// With `set`
+        #[serde(skip_serializing_if = "Option::is_none")]
+        case: Option<String>,
     },
     State {
         size: Size,
@@ -67,7 +82,12 @@ impl Job for Scramble {
     type Answer = Scrambled;
 
     fn run(&self, call: &Call, out: Out<Scrambled>) -> Result<()> {
-        if let Some(puzzle) = self.puzzle.read(call, None)? {
+        let event = self.event.as_deref().map(Event::named).transpose()?;
+        let puzzle = match event {
+            Some(Event::Puzzle(name)) => Some(named(call, name)?),
+            _ => self.puzzle.read(call, None)?,
+        };
+        if let Some(puzzle) = puzzle {
             let (seed, solver) = (call.seed()?, call.solver(None)?.threads_per_cube(1));
             return out.numbered(self.count.unwrap_or(1), |k, _| {
                 let (index, name) = (self.index.wrapping_add(k), puzzle.name.clone());
@@ -82,16 +102,30 @@ impl Job for Scramble {
                 Ok(Scrambled::Puzzle { puzzle: name, scramble, state: puzzle.spell(&state) })
             });
         }
-        let size = call.size_or_default();
         // One thread for each cube, so that a seed always gives the same moves.
-        let (cubes, solver) = (call.scrambler(size)?, call.solver(None)?.threads_per_cube(1));
+        let (size, solver) = (call.size_or_default(), call.solver(None)?.threads_per_cube(1));
+        let answer = |moves: Alg, case| match (self.as_state, moves.size()) {
+            (true, size) => {
+                Scrambled::State { size, state: State::from_scramble(&moves).to_string() }
+            }
+            (false, size) => {
+                Scrambled::Moves { size, scramble: call.written(&moves), state: moves, case }
+            }
+        };
+        let set = self.set.as_ref().map(|source| read_set(call, source)).transpose()?;
+        let cases = set.as_ref().map(|set| set.chosen(self.case.as_deref())).transpose()?;
+        let (cubes, seed) = (call.scrambler(size)?, call.seed()?);
         out.numbered(self.count.unwrap_or(1), |k, _| {
             let index = self.index.wrapping_add(k);
-            if self.as_state {
+            if let Some((set, cases)) = set.as_ref().zip(cases.as_ref()) {
+                let (case, moves) = set.scramble(cases, &mut Random::new(seed, index), &solver)?;
+                return Ok(answer(moves, Some(case.into())));
+            } else if let Some(event) = event {
+                return Ok(answer(event.scramble(&mut Random::new(seed, index), &solver)?, None));
+            } else if self.as_state {
                 return Ok(Scrambled::State { size, state: cubes.state(index).to_string() });
             }
-            let moves = cubes.scramble(index, &solver)?;
-            Ok(Scrambled::Moves { size, scramble: call.written(&moves), state: moves })
+            Ok(answer(cubes.scramble(index, &solver)?, None))
         })
     }
 }

@@ -3,16 +3,22 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
+use super::effort::RankOptions;
 use super::options::GoalOptions;
 use super::prelude::*;
 use super::puzzle::{PuzzleOptions, PuzzleSolved};
 use super::solve::{AnySolved, Solved};
 use crate::puzzles::{Definition, Goal, PuzzleState};
+use crate::sorting::OrderBy;
+
+/// The most algorithms that are held to be ranked.
+const MOST_RANKED: usize = 1 << 20;
 
 /// List the algorithms that take a cube to a target
 ///
 /// Gives every shortest algorithm, or with `all` every one up to `max_length`: shortest first, and
-/// each once however its commuting turns are ordered or spelled.
+/// each once however its commuting turns are ordered or spelled. With `rank=effort` the easiest come
+/// first, and `limit` keeps the easiest of all up to `max_length`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(extend("x-lists" = true))]
@@ -29,6 +35,8 @@ pub(crate) struct ListSolutions {
     all: bool,
     /// Stop after this many algorithms
     limit: Option<NonZeroU64>,
+    #[serde(flatten)]
+    rank: RankOptions,
     /// Fail after this long, such as 10s
     time: Option<Time>,
 }
@@ -61,19 +69,48 @@ impl Job for ListSolutions {
         };
         let (solver, target) = self.goal.of(call, &solver, &cube)?;
         let notation = cube.adapt(call.notation());
-        list(call, self.limit, |visit| {
-            let visit = |found: Solution| {
-                visit(
-                    found.length(),
-                    found.metric(),
-                    out.answer(Solved::new(found, notation).into()),
-                )
-            };
-            match longest {
-                Some(length) => solver.search_within(&cube, &target, length, visit),
-                None => solver.search(&cube, &target, visit),
-            }
-        })
+        let search = |visit: &mut dyn FnMut(Solution) -> ControlFlow<()>| match longest {
+            Some(length) => solver.search_within(&cube, &target, length, visit),
+            None => solver.search(&cube, &target, visit),
+        };
+        let Some(hands) = self.rank.read()? else {
+            return list(call, self.limit, |visit| {
+                search(&mut |found| {
+                    visit(
+                        found.length(),
+                        found.metric(),
+                        out.answer(Solved::new(found, notation).into()),
+                    )
+                })
+            });
+        };
+        let (mut ranked, wanted) =
+            (Vec::new(), self.limit.map_or(usize::MAX, |own| own.get() as usize));
+        let order = |ranked: &mut Vec<(f32, Solution)>| {
+            ranked.order_by(|own| own.0.to_bits());
+            ranked.truncate(wanted);
+        };
+        let searched = list(call, self.limit.filter(|_| longest == Some(usize::MAX)), |visit| {
+            search(&mut |found| {
+                let (length, metric, alg) = (found.length(), found.metric(), found.alg());
+                ranked.push((hands.effort(alg.size(), &Vec::from_iter(alg.moves())), found));
+                if ranked.len() > wanted.saturating_mul(2) {
+                    order(&mut ranked);
+                }
+                let full = || {
+                    Error::new(
+                        ErrorKind::Limit,
+                        format!("at most {MOST_RANKED} are ranked: give a `limit`"),
+                    )
+                };
+                visit(length, metric, if ranked.len() > MOST_RANKED { Err(full()) } else { Ok(()) })
+            })
+        });
+        order(&mut ranked);
+        for (effort, found) in ranked {
+            out.answer(Solved { effort: Some(effort), ..Solved::new(found, notation) }.into())?;
+        }
+        searched
     }
 }
 

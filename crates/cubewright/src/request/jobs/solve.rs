@@ -79,6 +79,9 @@ pub(crate) struct Solved {
     pub(super) explanation: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) link: Option<String>,
+    /// How hard it is to turn, if that ranked it
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) effort: Option<f32>,
     #[serde(flatten)]
     pub(super) directions: Option<Directions>,
     /// For a picture: the stickers that no cube could show
@@ -97,6 +100,7 @@ impl Solved {
             state: None,
             explanation: None,
             link: None,
+            effort: None,
             directions: None,
             differing: None,
             faces: None,
