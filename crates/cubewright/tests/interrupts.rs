@@ -40,6 +40,8 @@ fn every_engine_keeps_the_first_answer_that_it_reports() {
     let cases = [
         (3, solver()),
         (3, solver().costs(costs)),
+        (3, solver().robot("mindcuber".parse().unwrap())),
+        (4, solver().robot("mindcuber".parse().unwrap())),
         (3, solver().moves(five_faces)),
         (3, solver().method("roux".parse().unwrap())),
         (3, solver().optimal(true).memory(200 << 20)),

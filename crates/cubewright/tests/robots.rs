@@ -150,7 +150,7 @@ fn a_robot_that_cannot_solve_every_cube_is_refused_with_the_reason() {
         + "[[actions]]\naction = 'tilt'\nmoves = 'x'\ncost = 1\nwhen.lid = 'up'\nthen.lid = 'stuck'";
     for (n, text, reason) in [
         (3, file("D,x", "1"), "it can turn only U D F B"),
-        (3, file("D2,x,y", "1"), "it can turn only R2 L2 U2 D2 F2 B2"),
+        (3, file("D2,x,y", "1"), "it can turn only U2 D2 R2 L2 F2 B2"),
         (3, file("x,y", "1"), "it can turn no face"),
         (2, file("R,U", "1"), "it can turn only R U"),
         (3, latch, "cannot then come back"),

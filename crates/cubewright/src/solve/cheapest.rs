@@ -17,7 +17,7 @@ use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
 use crate::platform::Stopwatch;
 use crate::robots::{ActionPlan, Machine, Robot, Step, cheapest_of_all};
-use crate::work::locked;
+use crate::work::{Progress, Work, locked};
 
 /// How long the search goes on, if no time is given and the costs are not times.
 const TIME: Duration = Duration::from_millis(100);
@@ -78,6 +78,8 @@ struct RobotSearch<'a> {
     cube: &'a Cube,
     target: &'a Target,
     puzzle: Puzzle,
+    work: &'a Work,
+    metric: Metric,
     best: Option<ActionPlan>,
     is_proved: bool,
     /// The time so far, without that for tables.
@@ -94,6 +96,7 @@ impl RobotSearch<'_> {
             && self.puzzle.is_solved_by(alg)
         {
             self.best = Some(plan);
+            self.work.report(Progress::Best { length: alg.length(self.metric) });
         }
     }
 
@@ -190,11 +193,14 @@ impl Solver {
         if puzzle.centres.is_some() && size == Size::THREE {
             refuse!(Usage, "a robot, or costs, are not for a supercube of size 3");
         }
+        let metric = self.metric.unwrap_or(Metric::Htm);
         let mut search = RobotSearch {
             machine,
             cube,
             target,
             puzzle,
+            work: &self.resources.work,
+            metric,
             best: None,
             is_proved: false,
             spent: Duration::ZERO,
@@ -202,7 +208,7 @@ impl Solver {
         let plain =
             Self { robot: None, metric: Some(machine.metric), is_optimal: false, ..self.clone() };
         let mut plain = Self { time: Some(Duration::ZERO), ..plain };
-        // Its lengths are not what is minimised.
+        // Only the lengths of what the robot can make are reported.
         plain.resources.work.listener = self.resources.work.without_lengths();
 
         // First an answer to give on an interrupt, which also tells how long the robot will take.
@@ -234,7 +240,6 @@ impl Solver {
         };
         let alg = machine.replay(plan).filter(|alg| search.puzzle.is_solved_by(alg));
         let (alg, actions) = (alg.ok_or_else(Error::failed_replay)?, machine.actions(plan));
-        let metric = self.metric.unwrap_or(Metric::Htm);
         let (detail, is_optimal) = match robot.is_costs() {
             true => {
                 // With costs, "optimal" speaks of the length.
