@@ -114,7 +114,9 @@ impl Results {
                     let pair = (moves(&answer), answer.to_json());
                     all.answers.push(pair.into_pyobject(py)?.into_any().unbind());
                 }
-                Response::Failure(_, error) => all.answers.push(exception(py, &error)?.unbind()),
+                Response::Failure(_, error) | Response::Skipped(error) => {
+                    all.answers.push(exception(py, &error)?.unbind())
+                }
                 Response::File(_, bytes) => all.files.push(bytes),
                 Response::Note(text) => warn(py, &[text])?,
                 Response::Summary(summary) => {

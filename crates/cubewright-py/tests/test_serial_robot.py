@@ -42,7 +42,9 @@ class Motors:
 
 class Mindcuber(Motors):
     def act(self, action, amount=1, layers=1):
-        self.make({"tilt": "x'", "spin": "y", "turn": "Dw" if layers == "2" else "D"}[action], amount)
+        self.make(
+            {"tilt": "x'", "spin": "y", "turn": "Dw" if layers == "2" else "D"}[action], amount
+        )
 
     def top(self):
         return str(self.cube)[: self.size**2]
@@ -107,8 +109,7 @@ def test_what_reaches_the_robot_solves_its_cube(root, kind, size, scans):
 
     def serve():
         with open(hub, "r+b", buffering=0) as wire, suppress(OSError):
-            for line in wire:
-                wire.write(f"{robot.obey(line.decode().strip())}\n".encode())
+            wire.writelines(f"{robot.obey(line.decode().strip())}\n".encode() for line in wire)
 
     threading.Thread(target=serve, daemon=True).start()
     command = os.path.join(sysconfig.get_path("scripts"), "cubewright")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ._errors import Error, NotFoundError, at
 from ._files import StrPath
@@ -19,7 +19,6 @@ from ._options import (
     Solving,
     Style,
     Timed,
-    puzzle_source,
     resolved,
 )
 from ._requests import attempt, check, records, run

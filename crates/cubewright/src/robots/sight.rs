@@ -19,6 +19,7 @@ pub(super) struct ScanSettings {
 /// The order of one face's readings.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "give \"rows\", \"rings\", or a list of the stickers' numbers")]
+#[cfg_attr(not(feature = "requests"), expect(dead_code))]
 enum Order {
     Named(OrderName),
     Listed(Vec<usize>),
