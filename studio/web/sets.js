@@ -31,11 +31,11 @@ const tryOut = (/** @type {Row} */ { algorithm }) => guarded(search.box, async (
 
 /** @type {(own: Row[]) => HTMLElement} */
 function card(own) {
-  const [{ case: name, diagram = "" }] = own;
+  const [{ case: name, diagram }] = own;
   const line = (/** @type {Row} */ row) => make("button", { className: "quiet moves", onclick: tryOut(row), title: `Effort ${row.effort}` },
     `${row.setup && `(${row.setup}) `}${row.algorithm}`);
   return make("li", {},
-    make("img", { src: `data:image/svg+xml,${encodeURIComponent(diagram)}`, alt: `The case ${name}` }),
+    make("img", { src: `data:image/svg+xml,${encodeURIComponent(diagram ?? "")}`, alt: `The case ${name}` }),
     make("div", {}, make("h3", {}, name), ...own.map(line)));
 }
 

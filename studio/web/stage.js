@@ -107,7 +107,7 @@ function update() {
   element("views").classList.toggle("flat", Boolean(tool.isFlat));
   element("views").classList.toggle("picks", Boolean(tool.pick));
   element("views").classList.toggle("looks", Boolean(tool.pick) || shown.hasMovesLeft);
-  element("solved").hidden = !(store.state.page.view === "solve" && (position || canUndo) && shown.isSolved);
+  element("solved").hidden = !(["solve", "sets", "analyse"].includes(store.state.page.view) && (position || canUndo) && shown.isSolved);
   Object.assign(element("hint"), { hidden: isPlayable, textContent: tool.hint });
   element("player").hidden = !isPlayable;
   refresh();

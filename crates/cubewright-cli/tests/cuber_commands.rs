@@ -185,7 +185,7 @@ fn a_solve_by_a_method_is_read_as_that_method() {
 
 #[test]
 fn a_shorter_way_is_from_the_solvers_grip_and_a_slip_is_named() {
-    let found = json("analyse|R U' R'|y@0 F@90 U'@200 U'@300 U'@410 F'@500");
+    let found = json("analyse|R U' R' y|F@90 U'@200 U'@300 U'@410 F'@500");
     assert_eq!(
         (text(&found["stages"][0]["shortest"]), &found["solved"]),
         ("F U F'", &Value::Bool(true))

@@ -152,7 +152,7 @@ fn a_robot_that_cannot_solve_every_cube_is_refused_with_the_reason() {
         (3, file("D,x", "1"), "it can turn only U D F B"),
         (3, file("D2,x,y", "1"), "it can turn only U2 D2 R2 L2 F2 B2"),
         (3, file("x,y", "1"), "it can turn no face"),
-        (2, file("R,U", "1"), "it can turn only R U"),
+        (2, file("R,U", "1"), "it can turn only U R"),
         (3, latch, "cannot then come back"),
         (4, file("D,x,y", "1"), "cannot always turn Rw"),
     ] {
