@@ -154,7 +154,7 @@ fn a_robot_that_cannot_solve_every_cube_is_refused_with_the_reason() {
         (3, file("x,y", "1"), "it can turn no face"),
         (2, file("R,U", "1"), "it can turn only U R"),
         (3, latch, "cannot then come back"),
-        (4, file("D,x,y", "1"), "cannot always turn Rw"),
+        (4, file("D,x,y", "1"), "cannot always turn Uw"),
     ] {
         let error = solver(&Robot::from_toml(&text).unwrap()).solve(&random(n, 0)).unwrap_err();
         assert!(

@@ -54,7 +54,7 @@ pub(crate) fn find(moves: &[Move]) -> Option<Slip> {
         let (made, meant, width) = (
             made.moves().len(),
             meant.moves().len(),
-            meant.moves().map(Move::width).sum::<usize>(),
+            meant.moves().map(|own| own.width() - 1).sum::<usize>(),
         );
         (made.max(meant), !is_amount, made + meant, width, usize::MAX - position)
     })
