@@ -56,6 +56,6 @@ pub(crate) fn find(moves: &[Move]) -> Option<Slip> {
             meant.moves().len(),
             meant.moves().map(|own| own.width() - 1).sum::<usize>(),
         );
-        (made.max(meant), !is_amount, made + meant, width, usize::MAX - position)
+        (made.max(meant), !is_amount, made + meant, width, usize::MAX - position - made, meant)
     })
 }
