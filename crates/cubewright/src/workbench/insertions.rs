@@ -27,8 +27,6 @@ const WIDTH: f64 = 200.0;
 /// The most moves in a stretch, and in what replaces it.
 const STRETCH: usize = 7;
 const LONGEST: usize = 15;
-/// Replacements of up to this many moves are searched for, however short the time is.
-const SHORT: usize = 11;
 
 #[derive(Clone)]
 pub(crate) struct Insertion {
@@ -262,7 +260,7 @@ fn replace_stretches(
             let (skeleton, first, end) = open[number];
             let kept = skeleton.moves.len() - (end - first);
             let Some(most) = locked(&best).moves.len().checked_sub(kept + 1) else { return false };
-            if (!time.is_zero() || most > SHORT) && deadline.has_passed() {
+            if !time.is_zero() && deadline.has_passed() {
                 return true;
             }
             let effort = Effort {
