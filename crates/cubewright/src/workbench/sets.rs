@@ -20,7 +20,7 @@ const VERSION: u32 = 1;
 /// The most cubes that a set's goal may tell apart, counting those that break the laws. The whole last
 /// layer has three quarters as many.
 const MOST_CUBES: usize = 1_000_000;
-const MOST_SEARCHES: usize = 16;
+pub(crate) const MOST_SEARCHES: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -11,7 +11,7 @@ use crate::request::response::{fields, name_cell};
 use crate::search::Budget;
 use crate::sorting::OrderBy;
 use crate::workbench::algorithms::{Algorithm, AlgorithmFinder};
-use crate::workbench::sets::{CaseSet, turning};
+use crate::workbench::sets::{CaseSet, MOST_SEARCHES, turning};
 
 const MOST_PER_CASE: usize = 100;
 /// A card on paper has room for this many.
@@ -130,8 +130,11 @@ impl ListAlgorithms {
         let (solver, per_case) = (call.solver(self.time)?, self.per_case.unwrap_or(1));
         let given = self.moves.iter().flat_map(|own| own.split(';')).map(turning);
         let given = given.collect::<Result<Vec<_>>>().map_err(|error| in_key("moves", error))?;
-        if !(1..=MOST_PER_CASE).contains(&per_case) || given.len() > 16 {
-            refuse!(Limit, "`per_case` is 1 to {MOST_PER_CASE}, and `moves` has at most 16 sets");
+        if !(1..=MOST_PER_CASE).contains(&per_case) || given.len() > MOST_SEARCHES {
+            refuse!(
+                Limit,
+                "`per_case` is 1 to {MOST_PER_CASE}, and `moves` has at most {MOST_SEARCHES} sets"
+            );
         }
         let deadline = self.time.map_or(Deadline::NEVER, |time| Deadline::after(time.0));
         let finder = AlgorithmFinder { set, hands, per_case, max_length: self.max_length };
@@ -214,12 +217,10 @@ impl Job for ListAlgorithms {
             let names = crate::cube::listed(missing.iter().map(|&case| &set.cases[case].name));
             call.remark(format!("there is no algorithm for {names}"))?;
         }
-        if call.check().is_err() || cases.is_empty() {
-            call.send(Response::Shortfall(if call.check().is_err() {
-                ErrorKind::Interrupted
-            } else {
-                ErrorKind::NotFound
-            }))?;
+        if call.check().is_err() {
+            call.send(Response::Shortfall(ErrorKind::Interrupted))?;
+        } else if cases.is_empty() {
+            call.send(Response::Shortfall(ErrorKind::NotFound))?;
         }
         call.sum_up(format!(
             "{} of {} cases; in {:.2?}",

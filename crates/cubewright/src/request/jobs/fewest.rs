@@ -184,7 +184,7 @@ pub(crate) struct Insert {
     scramble: Option<String>,
     /// Moves that solve all but 12 pieces at most
     skeleton: Option<String>,
-    /// Search for up to this long [default: 500ms]
+    /// Search for this long, or until every gap has been tried once [default: 500ms]
     time: Option<Time>,
     /// Show each insertion in its skeleton, as a // comment
     explain: bool,
