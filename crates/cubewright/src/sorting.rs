@@ -1,4 +1,4 @@
-//! One sort for all the lists that are in no hot loop.
+//! One sort for all the lists that are in no hot loop, and the ways round others.
 //!
 //! Each call of the standard library's stable sort compiles to about 15 kB of its own. Dozens of them
 //! would lengthen every build, and the download of the WebAssembly module.
@@ -15,6 +15,21 @@ impl<T> OrderBy<T> for [T] {
         let keys = Vec::from_iter(self.iter().map(key));
         sort(keys.len(), &|a, b| keys[a].cmp(&keys[b]), &mut |a, b| self.swap(a, b));
     }
+}
+
+/// The different items, in order.
+pub(crate) fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable();
+    items.dedup();
+    items
+}
+
+/// A `BTreeMap` or a `BTreeSet` of these items. Each `collect` into one compiles a sort.
+pub(crate) fn inserted<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut collection = C::default();
+    collection.extend(items);
+    collection
 }
 
 /// Sorts items by their first positions, and then swaps each into place.

@@ -210,7 +210,7 @@ impl Work {
 
     /// Runs `job` once on each of this job's threads, the calling one included.
     pub fn on_each_thread(&self, job: impl Fn() + Sync) {
-        threads::on_each(self.threads, job);
+        threads::on_each(self.threads, &job);
     }
 
     /// The same, for a job that threads can join late. It is given a function to call while it has
@@ -218,7 +218,7 @@ impl Work {
     pub fn on_each_idle_thread(&self, job: impl Fn(&dyn Fn()) + Sync) {
         let take = |idle: isize| (idle > 0).then(|| idle - 1);
         let borrow = || self.idle.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok();
-        threads::on_more(self.threads, |is_added, add| {
+        threads::on_more(self.threads, &|is_added, add| {
             job(&|| {
                 if borrow() {
                     add();
@@ -230,18 +230,23 @@ impl Work {
 
     /// The results of `job` for the numbers below `count`, in order, worked out on all threads.
     pub fn map<T: Send>(&self, count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
-        Self { threads: self.threads.min(count), ..self.clone() }.on_each_thread(|| {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let done: Vec<_> = indices
-                .take_while(|&index| index < count)
-                .map(|index| (index, job(index)))
-                .collect();
-            locked(&results).extend(done);
+        let mut results = Vec::new();
+        results.resize_with(count, || None);
+        let results = Mutex::new(results);
+        self.for_each(count, &|index| {
+            let result = job(index);
+            locked(&results)[index] = Some(result);
         });
-        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.sort_unstable_by_key(|&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
+        let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.into_iter().map(|result| result.expect("every job has run")).collect()
+    }
+
+    fn for_each(&self, count: usize, job: &(dyn Fn(usize) + Sync)) {
+        let next = AtomicUsize::new(0);
+        threads::on_each(self.threads.min(count), &|| {
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            indices.take_while(|&index| index < count).for_each(job);
+        });
     }
 }
 

@@ -76,11 +76,3 @@ pub(crate) use unfolding::Unfolding;
 pub(crate) use zone::{EVERYWHERE, Wishes};
 #[cfg(feature = "requests")]
 pub(crate) use {repair::relay, scheme::schemes};
-
-/// The different items, in order.
-pub(crate) fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.sort_unstable();
-    items.dedup();
-    items
-}

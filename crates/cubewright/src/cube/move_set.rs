@@ -1,7 +1,6 @@
-use std::collections::BTreeSet;
-
 use super::{Alg, Axis, Metric, Move, Size, Symmetry, Turned, display_as};
 use crate::error::{Result, refuse};
+use crate::sorting::sorted_set;
 
 /// The moves that a search may use. Each brings its multiples: `R` allows `R2` and `R'` too, and
 /// `R2` only itself.
@@ -46,7 +45,7 @@ impl MoveSet {
         let is_name = items == 1
             && !has_commas
             && !text.contains([' ', '\''])
-            && BTreeSet::from_iter(moves).len() == moves.len();
+            && sorted_set(moves).len() == moves.len();
         if text.contains(['(', '[', ':']) || (moves.len() > items && !is_name) {
             let advice = "give single moves, such as \"R U\" or \"<R, U>\"";
             refuse!(Usage, "a search cannot take a sequence of moves as one move: {advice}");
@@ -98,8 +97,7 @@ impl MoveSet {
     pub(crate) fn generated(size: Size, generators: impl Iterator<Item = Move>) -> Self {
         let multiples =
             |turn: Move| (0..3).filter_map(move |more| turn.plus(more * turn.quarters()));
-        let moves: BTreeSet<Move> = generators.flat_map(multiples).collect();
-        Self { size, moves: moves.into_iter().collect() }
+        Self { size, moves: sorted_set(generators.flat_map(multiples)) }
     }
 
     /// The size of cube that the moves are for.

@@ -1,5 +1,6 @@
 use super::{Face, Size, Sticker, display_as};
 use crate::error::{Result, refuse};
+use crate::sorting::sorted_set;
 
 /// The number of places in an orbit. Place `4·face + k` is on that face, `k` quarter turns
 /// clockwise from its top left block.
@@ -79,7 +80,7 @@ impl Orbit {
 
     /// The inner layers that move it, counted from 0 at each face: none, one or two.
     pub fn depths(self) -> Vec<usize> {
-        super::sorted_set([self.row(), self.column()].into_iter().filter(|&depth| depth > 0))
+        sorted_set([self.row(), self.column()].into_iter().filter(|&depth| depth > 0))
     }
 
     /// The orbits with each piece counted once: of a wing's two, the one along the top row.

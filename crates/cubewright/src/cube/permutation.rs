@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Alg, Bands, Face, Facelet, Orbit, PLACES, Places, Size, is_odd};
 use crate::error::Result;
+use crate::sorting::inserted;
 use crate::work::Cancel;
 
 /// For each place of an orbit, the place to which its sticker goes.
@@ -71,7 +72,7 @@ impl Permutation {
                 moved.extend(firsts.map(|places| (places, mapping)));
             }
         }
-        Ok(Self { size, moved: moved.into_iter().collect() })
+        Ok(Self { size, moved: inserted(moved) })
     }
 
     /// The permutation that moves only one orbit, and its partner.
@@ -99,7 +100,7 @@ impl Permutation {
     /// The permutation that undoes this one.
     pub fn inverse(&self) -> Self {
         let moved = self.moved.iter().map(|(&places, mapping)| (places, inverted(mapping)));
-        Self { size: self.size, moved: moved.collect() }
+        Self { size: self.size, moved: inserted(moved) }
     }
 
     /// This permutation followed by another of the same size.

@@ -2,8 +2,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{ANY, Alg, Face, Move, Orbit, Random, Size, State, Sticker, Symmetry, Target, grid};
-use super::{sorted_set, supercube::Centres, target::TargetKind};
+use super::{supercube::Centres, target::TargetKind};
 use crate::error::{Result, refuse};
+use crate::sorting::sorted_set;
 use crate::work::Cancel;
 
 /// Up to this size the replay check follows every sticker.

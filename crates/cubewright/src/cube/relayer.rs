@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::puzzle::place_numbers;
 use super::{Alg, Mapping, Move, Orbit, OrbitKind, Size, grid, inverted};
 use crate::error::{Result, refuse};
+use crate::sorting::OrderBy;
 
 impl Alg {
     /// The same algorithm on a cube of another size: each layer keeps its depth from the nearer
@@ -58,7 +59,7 @@ impl Alg {
         let mut layers: Vec<(usize, usize)> = (depths(from).into_iter().zip(depths(to)))
             .flat_map(|(old, new)| [(old, new), (from.size().mirror(old), to.size().mirror(new))])
             .collect();
-        layers.sort_unstable_by_key(|&(old, new)| (new, old));
+        layers.order_by(|&(old, new)| (new, old));
         layers.dedup();
         let mut moves: Vec<Move> = Vec::with_capacity(self.moves().len());
         for (index, turn) in self.moves().enumerate() {

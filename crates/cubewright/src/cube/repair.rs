@@ -4,7 +4,8 @@
 use super::Unfolding;
 use super::pieces::stickers_of;
 use super::{CORNERS, Colouring, EDGES, Face, Fault, FaultKind, Orbit, Repair, Size, State};
-use super::{Sticker, laws, listed, sorted_set};
+use super::{Sticker, laws, listed};
+use crate::sorting::sorted_set;
 
 const MOST_REPAIRS: usize = 12;
 /// How many stickers one search may look at, which holds it to a fraction of a second.

@@ -12,6 +12,7 @@ use super::{LayerAlg, Local, Residue};
 use crate::platform::Deadline;
 use crate::platform::simd::{Kernel, with_kernel};
 use crate::search::beam::{Beam, BeamProblem, Candidate, KeptPaths, LevelLimits, Pace, Shortlist};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// About what one more cycle will cost, for ranking algorithms that have different numbers left.
@@ -75,7 +76,7 @@ pub(crate) fn insert_all(
         }
         drafts.push(Draft { alg, residues, needed });
     }
-    drafts.sort_by_key(Draft::rank);
+    drafts.order_by(Draft::rank);
     let (schedule, threads) = (schedule(&most).into_iter(), work.threads);
     let mut search =
         InsertionSearch { databases, pace, threads, schedule, orbit: 0, parents: 0, keep: 0 };

@@ -6,6 +6,7 @@ use super::{LayerAlg, Local};
 use crate::cube::{Mapping, Move, Orbit, OrbitKind, composed, inverted};
 use crate::platform::Deadline;
 use crate::search::beam::{Beam, BeamProblem, Candidate, KeptPaths, LevelLimits, Pace, Shortlist};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// About what a 3-cycle costs when it is inserted later, in moves of single layers.
@@ -77,7 +78,7 @@ pub(super) fn head_start(
         algs.into_iter().map(|alg| (alg.cost() + price * needed(&alg), alg)),
         work,
     );
-    search.kept.sort_by_key(|&(score, _)| score);
+    search.kept.order_by(|&(score, _)| score);
     let width = if work.cancel.is_cancelled() { 1 } else { pace.width };
     search.kept.into_iter().take(width).map(|(_, alg)| alg).collect()
 }

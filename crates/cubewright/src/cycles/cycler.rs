@@ -1,6 +1,5 @@
 //! Finds an algorithm for any permutation: a skeleton, then crossings, then 3-cycles.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::residue::cycles_needed;
@@ -15,6 +14,7 @@ use crate::notation::Naming;
 use crate::platform::Stopwatch;
 use crate::resources::Resources;
 use crate::search::beam::Pace;
+use crate::sorting::sorted_set;
 use crate::templates::Goal;
 
 /// The width of the search when no time is given, for one orbit. It is shared among several.
@@ -80,7 +80,7 @@ impl Cycler {
     fn insert(&self, goal: &Permutation, skeletons: Vec<Skeleton>) -> Result<Alg> {
         let (size, prices) = (goal.size(), Prices::new(self.metric));
         let changed = skeletons.iter().flat_map(|skeleton| skeleton.rest.mappings());
-        let changed: BTreeSet<Places> = changed.map(|(places, _)| places).collect();
+        let changed = sorted_set(changed.map(|(places, _)| places));
         let orbits: Vec<Orbit> = changed.into_iter().filter_map(|places| places.orbit).collect();
         check_orbits(orbits.len())?;
         let kinds: Vec<OrbitKind> = orbits.iter().map(|orbit| orbit.kind()).collect();

@@ -3,8 +3,6 @@
 //! Each kind is searched on a small cube. Sweeps of templates give the seeds, setups spread them
 //! over every case, and the results are carried to the size and the orbit that were asked for.
 
-use std::collections::BTreeMap;
-
 use super::Cycler;
 use super::cases::{CaseSearch, Cases};
 use crate::cube::{
@@ -14,6 +12,7 @@ use crate::cube::{
 use crate::error::Result;
 use crate::notation::Template;
 use crate::resources::Resources;
+use crate::sorting::OrderBy;
 use crate::templates::{Domain, Finder, Goal};
 
 /// Exchanges the wings of two opposite edges, and keeps every centre on its face.
@@ -98,7 +97,9 @@ fn centre_twists(cycler: &Cycler) -> Result<std::sync::Arc<Cases>> {
         work.check()?;
         let (places, midges) = (Places::centres(Size::THREE), Orbit::at(Size::THREE, 0, 1));
         let spread = CaseSearch { keep: 12, ..CaseSearch::new(places, metric, midges) };
-        let seeds = BTreeMap::from_iter(spread.run(seeds, work)?).into_values().flatten();
+        let mut seeds = Vec::from_iter(spread.run(seeds, work)?);
+        seeds.order_by(|own| own.0);
+        let seeds = seeds.into_iter().flat_map(|own| own.1);
         CaseSearch { joins: true, keep: 4, ..spread }.run(seeds.collect(), work)
     })
 }

@@ -2,8 +2,9 @@
 //! Each reader spells the state out as stickers, and leaves the laws to be checked as usual.
 
 use super::prose::{head, offset, words};
-use crate::cube::{CORNERS, EDGES, Face, Orbit, Size, sorted_set, stickers_of};
+use crate::cube::{CORNERS, EDGES, Face, Orbit, Size, stickers_of};
 use crate::error::{Result, refusal, refuse};
+use crate::sorting::sorted_set;
 
 /// The places of Reid's notation, each with its faces in the order that it reads them.
 const REID: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR";

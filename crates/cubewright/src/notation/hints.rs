@@ -2,7 +2,8 @@
 
 use super::prose::{head, is_among, words};
 use super::sign::{Complaint, UNKNOWN};
-use crate::cube::{Face, Size, sorted_set};
+use crate::cube::{Face, Size};
+use crate::sorting::sorted_set;
 
 /// Letters of other scripts that look like those of moves, each with the letter that it looks like.
 const LOOK_ALIKES: [(&str, &str, &str); 2] =

@@ -11,9 +11,8 @@ use super::fields::{self, Heading, Holds, is_cube};
 use super::items::Found;
 use super::look::Look;
 use super::prose::{has_turns, is_among, is_moves, offset};
-use crate::cube::sorted_set;
 use crate::error::{refusal, requoted};
-use crate::sorting::OrderBy;
+use crate::sorting::{OrderBy, sorted_set};
 
 /// A byte of a document, and its line in the file.
 #[derive(Clone, Copy, Default)]

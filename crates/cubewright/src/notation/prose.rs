@@ -2,7 +2,8 @@
 
 use super::clean::Clean;
 use super::sign::is_move;
-use crate::cube::{Face, sorted_set};
+use crate::cube::Face;
+use crate::sorting::sorted_set;
 
 /// A line is judged by this many of its first bytes.
 const HEAD: usize = 4096;

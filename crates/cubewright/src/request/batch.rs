@@ -82,7 +82,7 @@ pub(super) fn run<T: Send, R: Send>(
     };
     let count_idle = |threads: usize, sign| work.idle.fetch_add(sign * threads as isize, Relaxed);
     count_idle(work.threads, 1);
-    threads::on_each(work.threads.min(first.unwrap_or(usize::MAX)), || {
+    threads::on_each(work.threads.min(first.unwrap_or(usize::MAX)), &|| {
         while let Some((index, entry, share)) = take() {
             count_idle(share, -1);
             let result = task(entry, share);

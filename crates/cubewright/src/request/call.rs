@@ -239,6 +239,36 @@ impl<'a> Call<'a> {
     }
 }
 
+/// Entries that arrive together, each with its line.
+type Group<T> = Result<Vec<(Option<u64>, Result<T>)>>;
+type Task<'a, T> = dyn Fn(Option<u64>, T, usize) -> Result<Vec<Answer>> + Sync + 'a;
+
+impl Call<'_> {
+    /// The part of [`Out::each`] that need not be compiled for each job.
+    fn batch<T: Send>(
+        &self,
+        groups: Box<dyn Iterator<Item = Group<T>> + Send + '_>,
+        work: &Task<T>,
+    ) -> Result<()> {
+        let one = |(line, entry): (_, Result<T>), threads| {
+            (line, entry.and_then(|entry| work(line, entry, threads)))
+        };
+        let deliver = |(line, answers): (_, Result<Vec<Answer>>), is_last| {
+            match answers {
+                Ok(answers) => {
+                    answers.into_iter().try_for_each(|own| self.send(Response::Answer(own)))?
+                }
+                Err(error) => self.send(Response::Failure(line, error))?,
+            }
+            if is_last { self.send(Response::Waiting) } else { Ok(()) }
+        };
+        match batch::run(&self.context.solver.resources.work, groups, one, deliver)? {
+            true => Ok(()),
+            false => self.send(Response::Shortfall(ErrorKind::Interrupted)),
+        }
+    }
+}
+
 /// Sets a builder's option if there is a value for it.
 pub(super) trait With: Sized {
     fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
@@ -278,23 +308,12 @@ impl<'c, 'a, A: Record> Out<'c, 'a, A> {
     /// Answers each entry on all threads, in order. `work` gets its line and its share of the threads.
     pub fn each<T: Send>(
         &self,
-        groups: impl Iterator<Item = Result<Vec<(Option<u64>, Result<T>)>>> + Send,
+        groups: impl Iterator<Item = Group<T>> + Send,
         work: impl Fn(Option<u64>, T, usize) -> Result<Vec<A>> + Sync,
     ) -> Result<()> {
-        let one = |(line, entry): (_, Result<T>), threads| {
-            (line, entry.and_then(|entry| work(line, entry, threads)))
-        };
-        let deliver = |(line, answers): (_, Result<Vec<A>>), is_last| {
-            match answers {
-                Ok(answers) => answers.into_iter().try_for_each(|answer| self.answer(answer))?,
-                Err(error) => self.0.send(Response::Failure(line, error))?,
-            }
-            if is_last { self.0.send(Response::Waiting) } else { Ok(()) }
-        };
-        match batch::run(&self.0.context.solver.resources.work, groups, one, deliver)? {
-            true => Ok(()),
-            false => self.0.send(Response::Shortfall(ErrorKind::Interrupted)),
-        }
+        self.0.batch(Box::new(groups), &|line, entry, threads| {
+            Ok(work(line, entry, threads)?.into_iter().map(Answer::new).collect())
+        })
     }
 
     /// As [`Self::each`], for the numbers below `count`.

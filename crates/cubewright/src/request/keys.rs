@@ -124,21 +124,25 @@ pub(super) fn carried<E: serde::de::Error>(error: Error) -> E {
 
 /// The keys as a type, all of whose fields are optional. It passes over the keys of other types.
 pub(super) fn typed<T: DeserializeOwned>(keys: &Map<String, Value>) -> Result<T> {
-    T::deserialize(keys).map_err(|error| {
-        let text = error.to_string();
-        let with_kind = |kind: ErrorKind| {
-            Some(Error::new(kind, text.strip_prefix(kind.name())?.strip_prefix(": ")?))
-        };
-        let error = ErrorKind::ALL.into_iter().find_map(with_kind);
-        let error =
-            error.unwrap_or_else(|| Error::new(ErrorKind::Usage, requoted(format!("{text:.200}"))));
-        // serde does not say which key of a flattened type was wrong, so each is tried alone.
-        let fails = |&(name, value): &(&String, &Value)| {
-            T::deserialize(Map::from_iter([(name.clone(), value.clone())])).is_err()
-        };
-        match keys.iter().find(fails) {
-            Some((name, _)) => in_key(name, error),
-            None => error,
-        }
-    })
+    T::deserialize(keys).map_err(|error| fault(&error, keys, |keys| T::deserialize(keys).is_err()))
+}
+
+fn fault(
+    error: &serde_json::Error,
+    keys: &Map<String, Value>,
+    fails: fn(&Map<String, Value>) -> bool,
+) -> Error {
+    let text = error.to_string();
+    let with_kind = |kind: ErrorKind| {
+        Some(Error::new(kind, text.strip_prefix(kind.name())?.strip_prefix(": ")?))
+    };
+    let error = ErrorKind::ALL.into_iter().find_map(with_kind);
+    let error =
+        error.unwrap_or_else(|| Error::new(ErrorKind::Usage, requoted(format!("{text:.200}"))));
+    // serde does not say which key of a flattened type was wrong, so each is tried alone.
+    match keys.iter().find(|&(name, value)| fails(&Map::from_iter([(name.clone(), value.clone())])))
+    {
+        Some((name, _)) => in_key(name, error),
+        None => error,
+    }
 }

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::design::Rule;
-use crate::cube::{Face, Size, Symmetry, sorted_set};
+use crate::cube::{Face, Size, Symmetry};
 use crate::error::{Result, refuse};
+use crate::sorting::sorted_set;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

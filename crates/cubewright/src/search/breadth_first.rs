@@ -1,6 +1,5 @@
 //! The breadth-first search, and the pruning table that it makes for any coordinate.
 
-use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ops::Range;
 
@@ -21,15 +20,9 @@ pub(crate) fn breadth_first<S, E>(
     costs: &[u16],
     mut expand: impl FnMut(&[S], Range<usize>, usize, &mut Vec<S>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let dearest = usize::from(costs.iter().copied().max().unwrap_or(0));
-    // Neighbouring moves of one cost are made together.
-    let mut groups: Vec<(usize, Range<usize>)> = Vec::new();
-    for alike in costs.chunk_by(|a, b| a == b) {
-        let first = groups.last().map_or(0, |group| group.1.end);
-        groups.push((alike[0].into(), first..first + alike.len()));
-    }
+    let (groups, dearest) = groups(costs);
     // The levels that a move can still lead on from, the latest first.
-    let (mut levels, mut distance, mut last_found) = (VecDeque::from([starts]), 0, 0);
+    let (mut levels, mut distance, mut last_found) = (vec![starts], 0, 0);
     while distance < last_found + dearest {
         let mut found = Vec::new();
         distance += 1;
@@ -39,10 +32,20 @@ pub(crate) fn breadth_first<S, E>(
             }
         }
         last_found = if found.is_empty() { last_found } else { distance };
-        levels.push_front(found);
+        levels.insert(0, found);
         levels.truncate(dearest);
     }
     Ok(())
+}
+
+/// The runs of moves of one cost, which are made together, each with that cost; and the greatest.
+fn groups(costs: &[u16]) -> (Vec<(usize, Range<usize>)>, usize) {
+    let mut groups: Vec<(usize, Range<usize>)> = Vec::new();
+    for alike in costs.chunk_by(|a, b| a == b) {
+        let first = groups.last().map_or(0, |group| group.1.end);
+        groups.push((alike[0].into(), first..first + alike.len()));
+    }
+    (groups, costs.iter().copied().max().unwrap_or(0).into())
 }
 
 /// [`breadth_first`], a state and a move at a time. `child(state, move, distance)` gives the result

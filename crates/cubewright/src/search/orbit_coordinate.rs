@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::orbit::PieceClass;
 use super::{LabelledOrbit, Labels, PlaceSet, breadth_first};
 use crate::error::{Error, ErrorKind, Result};
+use crate::sorting::OrderBy;
 use crate::work::Work;
 
 /// The most values of an inner part, which are kept in 16 bits.
@@ -121,7 +122,7 @@ fn best_split(orbit: &LabelledOrbit, followed: &[Followed]) -> Option<Vec<Follow
     let mut candidates: Vec<usize> = (0..followed.len())
         .filter(|&class| can_split && followed[class] == Followed::Whole)
         .collect();
-    candidates.sort_by_key(|&class| orbit.classes[class].count);
+    candidates.order_by(|&class| orbit.classes[class].count);
     let (mut outer, mut pieces, mut orders) = (followed.to_vec(), 0.0, 1.0);
     for class in candidates {
         outer[class] = Followed::Inner;
@@ -305,7 +306,7 @@ impl OrbitCoordinate {
             work.check()?;
         }
         let mut ways: Vec<(Vec<u16>, u32)> = numbers.into_iter().collect();
-        ways.sort_unstable_by_key(|&(_, number)| number);
+        ways.order_by(|&(_, number)| number);
         Ok(ways.into_iter().map(|(way, _)| way).collect())
     }
 
@@ -317,7 +318,7 @@ impl OrbitCoordinate {
         for piece in &self.pieces {
             spots.extend(piece.iter().filter(is_listed).take(each).map(|&place| place as u16));
         }
-        spots.sort_by_key(|&spot| outer[usize::from(spot)]);
+        spots.order_by(|&spot| outer[usize::from(spot)]);
         spots
     }
 

@@ -13,6 +13,7 @@ use crate::budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::storage::{self, Lock};
 use crate::platform::{Buffer, Table, threads};
+use crate::sorting::OrderBy;
 use crate::work::{Meter, POLL, Progress, Work, locked};
 
 const EXTENSION: &str = "table";
@@ -84,7 +85,7 @@ impl Cache {
             (path.extension()? == EXTENSION).then_some(TableFile { name, bytes, path })
         };
         let mut tables: Vec<TableFile> = files.into_iter().filter_map(table).collect();
-        tables.sort_by(|a, b| a.name.cmp(&b.name));
+        tables.order_by(|table| table.name.clone());
         Ok(tables)
     }
 
@@ -117,11 +118,23 @@ impl Cache {
         work: &Work,
         build: impl FnOnce(&Meter) -> Result<Buffer<T>> + Send,
     ) -> Result<Table<T>> {
+        self.load_or_build(name, work, Box::new(build))
+    }
+
+    /// It is compiled once for each type of entry, and not for each table.
+    fn load_or_build<T: Pod + Send>(
+        &self,
+        name: &str,
+        work: &Work,
+        build: Builder<T>,
+    ) -> Result<Table<T>> {
         let build = || {
             work.check_build()?;
             let meter = Meter::new(work, name);
             meter.advance(0.0)?;
-            threads::in_pool(work.builders, || build(&meter))?.freeze()
+            let mut built = None;
+            threads::in_pool(work.builders, Box::new(|| built = Some(build(&meter))))?;
+            built.expect("the pool has run it")?.freeze()
         };
         let Some(folder) = self.folder() else { return build() };
         let path = folder.join(format!("{name}.{EXTENSION}"));
@@ -154,6 +167,8 @@ impl Cache {
         Ok(table)
     }
 }
+
+type Builder<'a, T> = Box<dyn FnOnce(&Meter) -> Result<Buffer<T>> + Send + 'a>;
 
 /// Waits for the right to write a table.
 fn lock(table: &Path, work: &Work) -> io::Result<Lock> {

@@ -14,6 +14,7 @@ use crate::error::{Error, Result, refuse};
 use crate::methods::{COUNT, HOLDINGS, PIECES, StageGoal, Stickers, each, plain_name, shrunk};
 use crate::notation::choose;
 use crate::search::flood;
+use crate::sorting::sorted_set;
 use crate::zones::from_toml;
 
 const VERSION: u32 = 1;
@@ -295,7 +296,7 @@ impl CaseSet {
             };
             chosen.extend(cases);
         }
-        Ok(crate::cube::sorted_set(chosen))
+        Ok(sorted_set(chosen))
     }
 
     /// A uniformly random cube of a case.

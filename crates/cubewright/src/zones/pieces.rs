@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::cube::{Alg, EVERYWHERE, Face, Facelet, OrbitKind, PLACES, Places, Size, Wishes, Zone};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::{Namer, blame};
+use crate::sorting::{inserted, sorted_set};
 
 /// A zone or a search follows at most this many orbits: all those of size 128.
 pub(super) const MOST_ORBITS: usize = 4097;
@@ -127,7 +128,7 @@ impl PieceParser<'_> {
                     Alg::parse_short(&inside.replace(',', " "), self.size).map_err(|error| {
                         self.fault(span.start..close.end, format_args!("needs moves: {error}"))
                     })?;
-                let turns: std::collections::BTreeSet<_> = moves.moves().collect();
+                let turns = sorted_set(moves.moves());
                 let selection = self.select(|piece| {
                     turns.iter().any(|&turn| piece.sticker().is_turned_by(self.size, turn))
                 });
@@ -143,7 +144,7 @@ impl PieceParser<'_> {
             (0..PLACES).fold(0, |mask, p| mask | u32::from(is_chosen(places.facelet(p))) << p)
         };
         let all = Places::of_pieces(self.size).map(|places| (places, mask(places)));
-        all.filter(|&(_, mask)| mask != 0).collect()
+        inserted(all.filter(|&(_, mask)| mask != 0))
     }
 
     /// The pieces that one word names.
@@ -170,7 +171,7 @@ impl PieceParser<'_> {
                 })?;
                 let places = Places { size: self.size, orbit };
                 let first = places.partner().filter(|_| places.is_second()).unwrap_or(places);
-                Selection::from([(first, EVERYWHERE)])
+                inserted([(first, EVERYWHERE)])
             }
             _ => {
                 let sticker = namer.sticker(word).map_err(|_| {
@@ -184,7 +185,7 @@ impl PieceParser<'_> {
                 })?;
                 let mut piece = std::iter::once(sticker).chain(sticker.mates());
                 let sticker = piece.find(|own| !own.places().is_second()).unwrap_or(sticker);
-                Selection::from([(sticker.places(), piece_mask(sticker.places(), sticker.place()))])
+                inserted([(sticker.places(), piece_mask(sticker.places(), sticker.place()))])
             }
         };
         if selection.is_empty() {

@@ -8,6 +8,7 @@ use crate::cube::{
 };
 use crate::error::{Result, refuse};
 use crate::platform::simd::members;
+use crate::sorting::inserted;
 
 /// The most alternatives that a goal may have, for each eight orbits.
 const MOST_GOALS: usize = 10_000;
@@ -43,7 +44,7 @@ impl StickerGoals {
         let steps: Vec<Vec<Mapping>> = (zone.modulo.iter().flat_map(|set| set.moves()))
             .map(|turn| orbits.iter().map(|places| places.destinations(turn)).collect())
             .collect();
-        let (mut seen, mut done) = (BTreeSet::from_iter(goals.clone()), 0);
+        let (mut seen, mut done): (BTreeSet<_>, _) = (inserted(goals.clone()), 0);
         while let Some(goal) = goals.get(done).cloned() {
             for step in &steps {
                 let next: Vec<Masks> = goal.iter().zip(step).map(|(a, b)| carried(a, b)).collect();
@@ -92,7 +93,11 @@ impl StickerGoals {
         let by_place = |(masks, kinds): (&Masks, &Mapping)| {
             carried(&forth.map(|place| masks[usize::from(kinds[usize::from(place)])]), &back)
         };
-        self.goals.iter().map(|goal| goal.iter().zip(&self.kinds).map(by_place).collect()).collect()
+        inserted(
+            self.goals
+                .iter()
+                .map(|goal| goal.iter().zip(&self.kinds).map(by_place).collect::<Vec<_>>()),
+        )
     }
 }
 

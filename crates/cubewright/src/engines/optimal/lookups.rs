@@ -9,6 +9,7 @@
 //! other end.
 
 use super::rules::{AXIS, OptimalRules, TURNS, inverse};
+use crate::sorting::OrderBy;
 
 /// How many parents are remembered. A child lives for at most 6 rounds, and a round takes in fewer
 /// parents than the pool holds.
@@ -136,7 +137,7 @@ impl LookupTables {
             let mut views: Vec<usize> =
                 (0..6).filter(|view| view / 3 == end || view % 3 != turn / 6).collect();
             let is_high = |view: usize| view / 3 == end && high >> (view % 3) & 1 == 1;
-            views.sort_by_key(|&view| (!is_high(view), view / 3 == end));
+            views.order_by(|&view| (!is_high(view), view / 3 == end));
             for (k, (step, &view)) in steps.iter_mut().zip(&views).enumerate() {
                 let effect = |turn: usize| (EFFECTS + 3 * turn + view % 3) as u16;
                 let (factors, mask) = match view / 3 == end {

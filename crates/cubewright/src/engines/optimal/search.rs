@@ -13,6 +13,7 @@ use crate::engines::Race;
 use crate::engines::cubies::{self, Viewpoint, in_kernel};
 use crate::error::Result;
 use crate::platform::simd::{Kernel, Lanes, with_kernel};
+use crate::sorting::OrderBy;
 use crate::work::locked;
 
 /// How many starts a thread claims at once, so that threads seldom contend for the counter.
@@ -77,7 +78,7 @@ impl<'a> OptimalSearch<'a> {
             prefix.0 = size;
         }
         // A prefix with more nodes within the bound is likelier to have a solution.
-        self.prefixes.sort_unstable_by_key(|&(size, _)| std::cmp::Reverse(size));
+        self.prefixes.order_by(|&(size, _)| std::cmp::Reverse(size));
         Ok(is_whole)
     }
 }

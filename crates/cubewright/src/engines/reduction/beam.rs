@@ -16,6 +16,7 @@ use super::pool::{PlacedPhase, Pool};
 use super::separation::{Separation, Wings};
 use crate::platform::simd::Kernel;
 use crate::search::beam::{Beam, BeamProblem, Candidate, KeptPaths, LevelLimits, Shortlist};
+use crate::sorting::OrderBy;
 use crate::work::{Work, locked};
 
 /// The nodes whose children are scored together, so that their table reads overlap.
@@ -199,7 +200,7 @@ impl<'a, K: Kernel> PhaseSearch<'a, K> {
                 for (variant, &score) in scores.iter().enumerate() {
                     best.offer(score, variant, None);
                 }
-                best.candidates.sort_by_key(|candidate| candidate.score);
+                best.candidates.order_by(|candidate| candidate.score);
                 for &Candidate { score, parent, .. } in best.candidates.iter().take(BEST_VARIANTS) {
                     let words = buffers.words_of(parent as usize, variants);
                     entries.push(PoolEntry { cube, view, score, words });

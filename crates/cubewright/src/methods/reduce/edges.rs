@@ -13,6 +13,7 @@ use super::steps::{Offer, Step, Task};
 use crate::cube::{Alg, Face, Move, Orbit, Size, Sticker, turn_labels};
 use crate::error::{Result, refuse};
 use crate::search::flood;
+use crate::sorting::OrderBy;
 
 /// The most edges among which an algorithm may move wings.
 const MOST_EDGES: usize = 3;
@@ -122,7 +123,7 @@ impl Pairing {
                 Some(all.len() - 1)
             });
         }
-        all.sort_unstable_by_key(|pairing| (pairing.edges, pairing.length, pairing.form));
+        all.order_by(|pairing| (pairing.edges, pairing.length, pairing.form));
         all.dedup_by_key(|pairing| pairing.edges);
         all
     }

@@ -14,6 +14,7 @@ use super::slices::{LayerPath, SliceCosts, blocks};
 use crate::cube::{ANY, Axis, Face, Facelet, Move, Size, Sticker};
 use crate::error::Result;
 use crate::search::matching::choose_distinct;
+use crate::sorting::OrderBy;
 use crate::work::Work;
 use crate::zones::generators;
 
@@ -195,11 +196,11 @@ fn reserve(canvas: &mut Canvas) -> Vec<Sticker> {
         if wanting.iter().all(|&(place, _)| canvas.is_right(place)) {
             continue;
         }
-        wanting.sort_by_key(|&(place, _)| !canvas.is_right(place));
+        wanting.order_by(|&(place, _)| !canvas.is_right(place));
         let stickers = wanting.iter().map(|&(place, along)| {
             let all = (0..POSES).map(|line| on_line(size, line, along));
             let mut stickers: Vec<_> = all.filter(|&s| canvas.front.suits(s, place)).collect();
-            stickers.sort_by_key(|&s| (s != place, s.cell(size)[Axis::Z as usize] == 0));
+            stickers.order_by(|&s| (s != place, s.cell(size)[Axis::Z as usize] == 0));
             stickers
         });
         let stickers: Vec<Vec<Sticker>> = stickers.collect();

@@ -1,6 +1,5 @@
 //! An image over a wall of cubes, and the plan for building it.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -17,6 +16,7 @@ use crate::picture::show::{Picture, letters};
 use crate::render::scene::{Figure, Scene};
 use crate::render::{Format, Image, Palette, Rgb};
 use crate::solve::{Solution, Solver};
+use crate::sorting::sorted_set;
 use crate::work::{Cancel, Progress};
 
 const LARGEST_CUBE: usize = 20;
@@ -154,7 +154,7 @@ impl Solver {
     /// first gets a quick answer, which stands if the search is cancelled before its turn.
     pub fn plan(&self, mosaic: &Mosaic) -> Result<Plan> {
         let (size, work) = (mosaic.size, &self.resources.work);
-        let different = Vec::from_iter(BTreeSet::from_iter(&mosaic.faces));
+        let different = sorted_set(&mosaic.faces);
         let solver = self.clone().threads(1).time(self.time.unwrap_or(Duration::from_millis(30)));
         let (done, total) = (AtomicU64::new(0), different.len() as u64);
         let picture = |k: usize| work.check().map(|()| Picture::on_front(size, different[k]));

@@ -20,34 +20,35 @@ pub(crate) fn cores() -> usize {
 }
 
 /// Runs `job` once on each of `count` threads, the calling one included.
-pub(crate) fn on_each(count: usize, job: impl Fn() + Sync) {
-    on_more(count, |_, _| job());
+pub(crate) fn on_each(count: usize, job: &(dyn Fn() + Sync)) {
+    on_more(count, &|_, _| job());
 }
+
+type Job<'a> = dyn Fn(bool, &dyn Fn()) + Sync + 'a;
 
 /// As [`on_each`], but `job` is given a function that runs it on one more thread, and is told whether
 /// it was started so.
-pub(crate) fn on_more(count: usize, job: impl Fn(bool, &dyn Fn()) + Sync) {
-    type Job<'a> = dyn Fn(bool, &dyn Fn()) + Sync + 'a;
+pub(crate) fn on_more(count: usize, job: &Job) {
     fn start<'scope>(scope: &'scope thread::Scope<'scope, '_>, job: &'scope Job, is_added: bool) {
         let run = move || job(is_added, &|| start(scope, job, true));
         // Workers share their tasks, so one that the system refuses is not missed.
         let _ = thread::Builder::new().spawn_scoped(scope, run);
     }
     thread::scope(|scope| {
-        (1..count).for_each(|_| start(scope, &job, false));
-        job(false, &|| start(scope, &job, true));
+        (1..count).for_each(|_| start(scope, job, false));
+        job(false, &|| start(scope, job, true));
     });
 }
 
 /// Runs `job` with its parallel iterators limited to `count` threads.
-pub(crate) fn in_pool<T: Send>(count: usize, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+pub(crate) fn in_pool(count: usize, job: Box<dyn FnOnce() + Send + '_>) -> Result<()> {
     let refused = || refusal!(Limit, "the system refuses to start {count} threads");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().map_err(|_| refused())?;
     // A caller that is itself a rayon worker would run other tasks while it waited here, and
     // one of those could wait for the table that it is building. A plain thread just blocks.
     thread::scope(|scope| {
         let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(job));
-        waiter.map_err(|_| refused())?.join().unwrap_or_else(|panic| resume_unwind(panic))
+        waiter.map_err(|_| refused())?.join().map_err(|panic| resume_unwind(panic))
     })
 }
 

@@ -19,16 +19,17 @@ pub(crate) fn sleep(_: Duration) {}
 pub(crate) fn yield_now() {}
 
 /// Workers share their tasks, so one does them all.
-pub(crate) fn on_each(_: usize, job: impl Fn() + Sync) {
+pub(crate) fn on_each(_: usize, job: &(dyn Fn() + Sync)) {
     job();
 }
 
-pub(crate) fn on_more(_: usize, job: impl Fn(bool, &dyn Fn()) + Sync) {
+pub(crate) fn on_more(_: usize, job: &(dyn Fn(bool, &dyn Fn()) + Sync)) {
     job(false, &|| ());
 }
 
-pub(crate) fn in_pool<T: Send>(_: usize, job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    job()
+pub(crate) fn in_pool(_: usize, job: Box<dyn FnOnce() + Send + '_>) -> Result<()> {
+    job();
+    Ok(())
 }
 
 /// Gives `consume` each item as `produce` sends it. Sending is `false` once `consume` has broken off.

@@ -4,6 +4,7 @@ use super::scene::Figure;
 use super::view::Composition;
 use crate::cube::{Alg, Face, Facelet, Permutation, Size, Sticker};
 use crate::render::Rgb;
+use crate::sorting::OrderBy;
 
 pub(super) const ACCENT: Rgb = Rgb::hex(0xd6249f);
 
@@ -42,7 +43,7 @@ pub(super) fn path(layout: &Composition, alg: &Alg, start: Sticker) -> Vec<Figur
     let legs =
         stops.windows(2).filter_map(|leg| Some([locate(layout, leg[0])?, locate(layout, leg[1])?]));
     let mut legs: Vec<[Point; 2]> = legs.collect();
-    legs.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    legs.order_by(|leg| leg.map(|point| point.map(f32::to_bits)));
     legs.dedup();
     let mut shapes = draw(&legs, weight(alg.size()), ACCENT);
     if let Some([x, y]) = locate(layout, start) {

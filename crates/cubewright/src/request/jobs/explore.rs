@@ -1,12 +1,11 @@
 //! `zone explore`: a walk from a cube, whose steps are the request's entries.
 
-use std::collections::BTreeSet;
-
 use super::distance::{Distance, overview};
 use super::prelude::*;
 use super::zone::read_cube;
 use crate::cube::Move;
 use crate::render::Net;
+use crate::sorting::sorted_set;
 use crate::zones::ZoneTable;
 
 const HELP: &str = "\
@@ -199,7 +198,7 @@ impl Tour {
                 letters: [after, before].map(|end| end.attitudes().unwrap_or_default()),
             })
         };
-        let turns = BTreeSet::from_iter(tables.iter().flat_map(|table| table.moves().moves()));
+        let turns = sorted_set(tables.iter().flat_map(|table| table.moves().moves()));
         let moves = turns.into_iter().map(neighbour).collect::<Result<_>>()?;
         let (distances, mut orders) = (self.distances(cube)?, Vec::new());
         let net = Net::new(cube).coloured(call.context.is_coloured);

@@ -10,6 +10,7 @@ use crate::budget;
 use crate::cube::{Orbit, Permutation};
 use crate::notation::Naming;
 use crate::puzzles::{Definition, Word};
+use crate::sorting::inserted;
 
 /// About what the description of an orbit takes, with its text.
 const BYTES_AN_ORBIT: u64 = 1000;
@@ -72,7 +73,7 @@ impl AlgAction for Describe {
         let metrics = [puzzle.default_metric(), Metric::Htm, Metric::Qtm].into_iter();
         let metrics =
             metrics.chain((puzzle.default_metric() == Metric::Slices).then_some(Metric::Wca));
-        let lengths = metrics.map(|metric| (metric.name(), puzzle.length(&word, metric))).collect();
+        let lengths = inserted(metrics.map(|metric| (metric.name(), puzzle.length(&word, metric))));
         Ok(PuzzleInfo { lengths, order: puzzle.order(&word), moved: puzzle.moved(&word) }.into())
     }
 
@@ -88,14 +89,15 @@ impl AlgAction for Describe {
             parity: parity(effect.is_odd(orbit)),
             cycles: effect.written_within(orbit, self.names.unwrap_or_default()),
             pieces: effect.written_within(orbit, Naming::Piece),
-            twists: (effect.twists(orbit).into_iter())
-                .filter(|&(_, twist)| twist > 0)
-                .map(|(place, twist)| (place.name(Naming::Piece), twist))
-                .collect(),
+            twists: inserted(
+                (effect.twists(orbit).into_iter())
+                    .filter(|&(_, twist)| twist > 0)
+                    .map(|(place, twist)| (place.name(Naming::Piece), twist)),
+            ),
         };
         Ok(Info {
             size: alg.size(),
-            lengths: Metric::ALL.iter().map(|&own| (own.name(), alg.length(own))).collect(),
+            lengths: inserted(Metric::ALL.iter().map(|&own| (own.name(), alg.length(own)))),
             order: effect.order(),
             colour_order: effect.colour_order(),
             supercube_order: effect.supercube_order(),

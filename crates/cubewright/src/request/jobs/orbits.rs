@@ -6,7 +6,7 @@ use super::options::{NameOptions, number_and_kind};
 use super::prelude::*;
 use crate::cube::{Face, Facelet, Orbit, OrbitKind};
 use crate::notation::Naming;
-use crate::sorting::OrderBy;
+use crate::sorting::{OrderBy, inserted};
 
 /// A rough cost of a solve, in moves for each orbit.
 const MOVES_AN_ORBIT: usize = 10;
@@ -132,7 +132,7 @@ fn overview(size: Size, orbit: Option<Orbit>) -> OrbitRow {
         kind,
         slices: orbit.map(Orbit::depths).into_iter().flatten().map(|depth| depth + 1).collect(),
         partner: orbit.and_then(Orbit::partner).map(Orbit::number),
-        letters: members(size, orbit).iter().map(names).collect(),
+        letters: inserted(members(size, orbit).iter().map(names)),
     }
 }
 

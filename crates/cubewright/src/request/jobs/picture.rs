@@ -6,6 +6,7 @@ use super::solve::Solved;
 use crate::cube::Face;
 use crate::picture::{Ink, Painter, Picture};
 use crate::request::values::Images;
+use crate::sorting::inserted;
 
 /// Find the moves, from solved, that show an image, some text or chosen stickers on F
 ///
@@ -50,7 +51,7 @@ impl Job for ShowPicture {
         };
         let answer = |picture: &Picture, solution| {
             let shown = |face: Face| Some((face.letter(), picture.face(face)?));
-            let faces = Some(Face::ALL.into_iter().filter_map(shown).collect());
+            let faces = Some(inserted(Face::ALL.into_iter().filter_map(shown)));
             let differing = Some(picture.differing());
             Solved { differing, faces, ..Solved::new(solution, call.notation()) }
         };

@@ -61,8 +61,10 @@ pub(crate) trait BeamProblem: Sized + Sync {
     /// Leaves about `room` candidates, in the order in which they are to join the level. By default
     /// they are the best, and ties go to the earlier parent and then to the earlier offer.
     fn select(&mut self, candidates: &mut Vec<Candidate<Self>>, room: usize) {
-        candidates.sort_by_key(|candidate| (candidate.score, candidate.parent));
-        candidates.truncate(room);
+        let rank = |(own, offer): (&Candidate<Self>, u32)| (own.score, own.parent, offer);
+        let mut ranks = Vec::from_iter(candidates.iter().zip(0..).map(rank));
+        ranks.sort_unstable();
+        *candidates = ranks.iter().take(room).map(|rank| candidates[rank.2 as usize]).collect();
     }
 
     fn child(&self, parents: &[Self::Node], candidate: &Candidate<Self>) -> Self::Node;

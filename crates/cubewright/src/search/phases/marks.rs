@@ -3,12 +3,12 @@
 //! The next phase's moves keep each sticker within a *range* of places. A phase must bring every
 //! sticker into its range, so pieces with the same ranges are alike to it, and make a *class*.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::phase::MOST_PARTS;
 use super::{PhasePlan, Space};
 use crate::search::OrbitAction;
-use crate::sorting::OrderBy;
+use crate::sorting::{OrderBy, sorted_set};
 
 /// The most entries in the move table of one coordinate.
 const MOST_STEPS: f64 = 2e6;
@@ -72,7 +72,7 @@ impl Space {
     pub fn phase(&self, moves: &[usize], kept: &[usize], entries: f64) -> Option<PhasePlan> {
         let most = (MOST_STEPS / moves.len() as f64).min(entries);
         let mut parts = self.parts(moves, kept, most);
-        parts.sort_by(|a, b| b.size.total_cmp(&a.size));
+        parts.order_by(|part| std::cmp::Reverse(part.size.to_bits()));
         let index = self.index(moves, kept);
         if index > MOST_STATES || parts.first().is_some_and(|largest| largest.size > most) {
             return None;
@@ -248,8 +248,7 @@ impl Moved<'_> {
         let mut rest: Vec<&[Vec<usize>; 2]> = classes.values().collect();
         rest.order_by(|[all, _]| all.len());
         let moved = self.action.slots().filter(is_moved).flat_map(|slot| self.action.round(slot));
-        let is_one_range =
-            BTreeSet::from_iter(moved.map(|place| self.action.ranges[place])).len() == 1;
+        let is_one_range = sorted_set(moved.map(|place| self.action.ranges[place])).len() == 1;
         let largest = rest.pop_if(|_| is_one_range);
         if largest.is_some_and(|[all, firsts]| all.len() == firsts.len()) {
             return split(rest.iter().map(|[_, firsts]| firsts).collect());
