@@ -44,12 +44,13 @@ def against_peer(arguments: argparse.Namespace) -> None:
         "solve_many": lambda texts: list(map(str, cw.solve_many(texts, threads=1))),
     }
     rates: list[float] = []
+    print("| | cubes a second | ratio | mean htm |\n|---|--:|--:|--:|")
     for name, way in ways.items():
         way(states[:1])
         answers, seconds = timed(partial(way, states))
         rates.append(len(cubes) / seconds)
         mean, ratio = check(cubes, answers), rates[-1] / rates[0]
-        print(f"{name:20} {rates[-1]:8.1f} cubes/s {ratio:6.1f}× {mean:6.2f} moves")
+        print(f"| `{name}` | {rates[-1]:.0f} | {ratio:.0f}× | {mean:.2f} |")
 
 
 def batches(arguments: argparse.Namespace) -> None:
@@ -61,12 +62,15 @@ def batches(arguments: argparse.Namespace) -> None:
     count, moves, cross = arguments.count or 1_000_000, arrays.Moves(), cw.Zone("cross")
     states, seconds = timed(lambda: arrays.random(count, seed=arguments.seed))
     actions = np.random.default_rng(arguments.seed).integers(len(moves), size=count)
-    print(f"random    {count / seconds:12,.0f} states/s")
-    print(f"apply     {count / timed(lambda: moves.apply(states, actions))[1]:12,.0f} states/s")
-    print(f"expand    {count * 18 / timed(lambda: moves.expand(states))[1]:12,.0f} states/s")
-    print(
-        f"distances {count / timed(lambda: cross.distances(states, threads=1))[1]:12,.0f} states/s"
-    )
+    rates = {
+        "arrays.random": count / seconds,
+        "Moves.apply": count / timed(lambda: moves.apply(states, actions))[1],
+        "Moves.expand": count * 18 / timed(lambda: moves.expand(states))[1],
+        "Zone.distances": count / timed(lambda: cross.distances(states, threads=1))[1],
+    }
+    print("| | million states a second |\n|---|--:|")
+    for name, rate in rates.items():
+        print(f"| `{name}` | {rate / 1e6:.2f} |")
 
 
 def cluster(arguments: argparse.Namespace) -> None:
@@ -83,7 +87,7 @@ def cluster(arguments: argparse.Namespace) -> None:
     _, batch = timed(lambda: cw.solve_many(cubes, optimal=True, threads=1))
     proofs, search = timed(lambda: cw.solve_many(hard, optimal=True, threads=1))
     lengths = [proof.length for proof in proofs]
-    print(f"without Dask: batch {batch:.1f} s; searches {search:.1f} s, lengths {lengths}")
+    alone = (batch, search)
     with tempfile.TemporaryDirectory() as folder:
         source, easy, output = (Path(folder, name) for name in ("cubes", "easy", "answers"))
         source.write_text("".join(f"{cube}\n" for cube in cubes))
@@ -107,13 +111,14 @@ def cluster(arguments: argparse.Namespace) -> None:
                 for number in range(_TASKS):
                     client.submit(abs, number).result()
                 cube, task = (middle - started) / _EASY, (time.process_time() - middle) / _TASKS
-                print(
-                    f"{workers} workers: batch {batch:.1f} s; searches {search:.1f} s;",
-                    f"the client takes {cube * 1e6:.1f} µs a cube and {task * 1e3:.1f} ms a task",
-                )
-    for column, name in enumerate(["batch", "searches"]):
-        ratios = [one[column] / two[column] for one, two in zip(times[1], times[2], strict=True)]
-        print(f"{name}, two workers against one:", *(f"{ratio:.2f}×" for ratio in ratios))
+    print("| | without Dask | one worker | two | ratio in each pair |\n|---|--:|--:|--:|--:|")
+    names = [f"`solve_file`: {len(cubes)} cubes", f"`solve_optimal`: {len(hard)} cubes in turn"]
+    for column, name in enumerate(names):
+        ones, twos = ([pair[column] for pair in times[workers]] for workers in (1, 2))
+        cells = (f"{own:.1f} s" for own in (alone[column], *map(statistics.median, (ones, twos))))
+        ratios = ", ".join(f"{one / two:.2f}×" for one, two in zip(ones, twos, strict=True))
+        print(f"| {name} | {' | '.join(cells)} | {ratios} |")
+    print(f"\nThe client takes {cube * 1e6:.0f} µs for a cube, and {task * 1e3:.1f} ms for a task.")
 
 
 def main() -> None:

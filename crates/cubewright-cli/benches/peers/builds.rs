@@ -54,8 +54,7 @@ fn row(timing: Timing, rounds: u64, arguments: &str, tables: &str, input: &str) 
 }
 
 fn random_cubes(n: usize, count: u64) -> String {
-    let scrambler = Scrambler::seeded(Size::new(n).expect("a size"), 1);
-    lines(&Vec::from_iter((0..count).map(|index| scrambler.state(index))))
+    lines(&crate::suites::random_cubes(n, 1, count))
 }
 
 /// The states after `length` turns of faces, each on another axis than the last.
@@ -74,7 +73,7 @@ fn scrambled_cubes(length: usize, count: u64) -> String {
     lines(&Vec::from_iter((0..count).map(cube)))
 }
 
-/// The rows of docs/benchmarks.md, some of them on fewer cubes.
+/// The rows of the suites that the first release can run too.
 fn rows(suite: Suite, time_scale: f64) -> Vec<Row> {
     use Timing::{Cold, Processor, Wall};
     let time = |seconds: f64| format!("--time {}ms", (1e3 * seconds * time_scale).round());
@@ -114,27 +113,28 @@ fn rows(suite: Suite, time_scale: f64) -> Vec<Row> {
             }
             rows.push(row(Processor, 2, "solve --threads 1", "--size 4", &random_cubes(4, 100)));
             rows.push(row(Processor, 1, "solve --threads 1", "--size 5", &random_cubes(5, 20)));
-            let budgets = [2.0, 10.0, 10.0, 20.0, 10.0, 10.0, 10.0];
-            for ((n, count), seconds) in (4..).zip([10, 4, 4, 2, 2, 2, 2]).zip(budgets) {
-                let solve = format!("solve --threads 2 {}", time(seconds));
+        }
+        Suite::Patient => {
+            for (n, count, seconds, _) in crate::big::PATIENT {
+                let solve = format!("solve --threads 2 {}", time(seconds.into()));
                 let tables = format!("--size {n} --metric htm");
                 rows.push(row(Wall, 1, &solve, &tables, &random_cubes(n, count)));
             }
         }
         Suite::Giant => {
-            for n in crate::suites::GIANTS {
+            for n in crate::big::GIANTS {
                 let (rounds, tables) =
                     (if n > 1024 { 1 } else { 2 }, format!("--size {n} --metric sstm"));
                 rows.push(row(Wall, rounds, "solve --random", &tables, ""));
             }
         }
         Suite::Records => {
-            for (n, seconds, metric) in crate::suites::RECORDS {
+            for (n, seconds, metric, _) in crate::big::RECORDS {
                 let solve = format!("solve --random {}", time(seconds.into()));
                 rows.push(row(Wall, 1, &solve, &format!("--size {n} --metric {metric}"), ""));
             }
         }
-        Suite::Charts | Suite::Gpu | Suite::Learn | Suite::Puzzles | Suite::Robots => {}
+        _ => {}
     }
     rows
 }

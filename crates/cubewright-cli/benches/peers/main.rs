@@ -3,11 +3,17 @@
 //! `cargo bench --bench peers -- --help` lists the options. The method is in docs/benchmarks.md.
 
 #[cfg(unix)]
+mod big;
+#[cfg(unix)]
 mod builds;
 #[cfg(unix)]
 mod charts;
 #[cfg(unix)]
+mod cubers;
+#[cfg(unix)]
 mod gpu;
+#[cfg(unix)]
+mod install;
 #[cfg(unix)]
 mod learning;
 #[cfg(unix)]

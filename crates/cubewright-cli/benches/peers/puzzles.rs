@@ -38,7 +38,7 @@ const ROWS: [(&str, &str, u64); 9] = [
 ];
 
 pub fn measure(peers: &Peers, repeats: u64) {
-    header(&["puzzle", "budget", "states", "mean length", "time", "first use"]);
+    header(&["puzzle", "`--time`", "states", "mean length", "time", "first use"]);
     for (name, time, count) in ROWS {
         let (ours, count) = (Ours::new(), count * repeats);
         let first = ours.run(&format!("solve --puzzle {name} --random"), "").wall;
@@ -47,6 +47,7 @@ pub fn measure(peers: &Peers, repeats: u64) {
             "",
         );
         let (mean, each) = (run.mean_length().expect("lengths"), 1e3 * run.wall / count as f64);
+        let time = time.trim_start_matches("--time ");
         println!("| {name} | {time} | {count} | {mean:.2} | {each:.1} ms | {first:.1} s |");
     }
     println!();
@@ -65,7 +66,7 @@ pub fn measure(peers: &Peers, repeats: u64) {
             format!("{time:.3} s | {:.1}×", time / ours)
         });
         println!(
-            "| {} | {job} | {ours:.3} s | {beside} |",
+            "| {} | `{job}` | {ours:.3} s | {beside} |",
             path.file_name().unwrap_or_default().display()
         );
     }

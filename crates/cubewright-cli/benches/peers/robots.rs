@@ -1,11 +1,11 @@
 //! The built-in robots, beside a shortest solution that is turned into their actions.
 
 use cubewright::style::{Action, Robot};
-use cubewright::{Alg, Scrambler, Size, State};
+use cubewright::{Alg, Size, State};
 use serde_json::Value;
 
 use crate::measure::Ours;
-use crate::suites::{header, lines};
+use crate::suites::{header, lines, random_cubes};
 
 /// The size, the number of cubes and the time for each. Two cubes are solved at once.
 const ROWS: [(usize, u64, &str); 3] = [(2, 200, "1s"), (3, 100, "1s"), (4, 10, "2s")];
@@ -14,7 +14,7 @@ pub fn measure(ours: &Ours) {
     header(&["robot", "size", "cubes", "time", "mean cost", "the shortest, converted", "gain"]);
     for (n, count, time) in ROWS {
         let size = Size::new(n).expect("a size");
-        let cubes = Vec::from_iter((0..count).map(|k| Scrambler::seeded(size, 25).state(k)));
+        let cubes = random_cubes(n, 25, count);
         let solve = |options: &str| {
             let line = format!("solve --json --threads 2 --time {time} {options}");
             let output = ours.run(line.trim_end(), &lines(&cubes)).output;

@@ -55,10 +55,10 @@ pub fn search(peers: &Peers) {
     }
     for arguments in ["table minsteps-2 -n 2", "table minsteps-3", "table corners"] {
         let time = median_of_five(|| Ours::new().run(&format!("zone {arguments}"), "").wall);
-        println!("| zone {arguments} | | {time:.3} s | | |");
+        println!("| `zone {arguments}` | | {time:.3} s | | |");
     }
     let run = Ours::new().run("zone model --check", "");
-    println!("| zone model --check | | {:.1} s | | |", run.wall);
+    println!("| `zone model --check` | | {:.1} s | | |", run.wall);
 }
 
 pub fn optimal(peers: &Peers, ours: &Ours) {

@@ -3,30 +3,19 @@
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use cubewright::{Cube, Metric, Scrambler, Size, State};
+use cubewright::{Cube, Scrambler, Size, State};
 
 use crate::measure::{Ours, Run, mean_length, median, peer};
-use crate::{builds, charts, gpu, learning, puzzles, robots, searches};
-
-/// The sizes of the giant suite.
-pub const GIANTS: [usize; 8] = [8, 16, 32, 64, 128, 256, 1024, 4096];
-
-/// The size, the seconds and the metric of each row of the records suite.
-pub const RECORDS: [(usize, u32, Metric); 6] = [
-    (6, 30, Metric::Ssqtm),
-    (7, 30, Metric::Ssqtm),
-    (10, 30, Metric::Ssqtm),
-    (19, 60, Metric::Ssqtm),
-    (33, 60, Metric::Ssqtm),
-    (101, 60, Metric::Sstm),
-];
+use crate::{big, builds, charts, cubers, gpu, install, learning, puzzles, robots, searches};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Suite {
     /// The 3×3×3: about a minute, and more with peers
     Three,
-    /// Sizes 4 and 5 by default: under a minute, and more with peers
+    /// Sizes 4 to 10 by default: about 2 minutes, and more with peers
     Competition,
+    /// Sizes 4 to 10 with more time, and from one cube to another: about 5 minutes
+    Patient,
     /// Sizes 8 to 4096 with the default budget: about a minute, and more with a peer
     Giant,
     /// Sizes 6 to 101 with long budgets: about 5 minutes for each of --repeats
@@ -43,6 +32,10 @@ pub enum Suite {
     Puzzles,
     /// The built-in robots, beside a shortest solution turned into their actions: about 4 minutes
     Robots,
+    /// Sets of algorithms, and fewest moves: about 3 minutes
+    Cubers,
+    /// `cargo install` from nothing: about 3 minutes, and as long again for each of --checkouts
+    Install,
     /// Length against size and against time: about 3 minutes
     Charts,
 }
@@ -63,15 +56,6 @@ pub struct Options {
     /// A command that builds that peer's tables from nothing
     #[arg(long, value_name = "COMMAND")]
     large_peer_build: Option<String>,
-    /// A command that reads 4×4×4 states and prints their solutions
-    #[arg(long, value_name = "COMMAND")]
-    four_peer: Option<String>,
-    /// The same for the 5×5×5
-    #[arg(long, value_name = "COMMAND")]
-    five_peer: Option<String>,
-    /// A command that solves a random cube of {size}, and prints its count of moves last
-    #[arg(long, value_name = "COMMAND")]
-    giant_peer: Option<String>,
     /// 3×3×3 cubes, one a line [default: 1000 random ones]
     #[arg(long, value_name = "FILE")]
     cubes: Option<PathBuf>,
@@ -81,6 +65,11 @@ pub struct Options {
     /// Where the charts go
     #[arg(long, value_name = "FOLDER", default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs"))]
     charts: PathBuf,
+    /// Other checkouts, such as the last release's, for the install suite
+    #[arg(long, value_name = "FOLDER", num_args = 1..)]
+    checkouts: Vec<PathBuf>,
+    #[command(flatten)]
+    big: big::Peers,
     #[command(flatten)]
     searches: searches::Peers,
     #[command(flatten)]
@@ -104,9 +93,12 @@ pub fn main() {
     for suite in &options.suites {
         match suite {
             Suite::Three => three(&options, &ours),
-            Suite::Competition => competition(&options),
-            Suite::Giant => giant(&options, &ours),
-            Suite::Records => records(&options, &ours),
+            Suite::Competition => big::competition(&options.big),
+            Suite::Patient => big::patient(&ours),
+            Suite::Cubers => cubers::measure(&ours),
+            Suite::Install => install::measure(&options.checkouts),
+            Suite::Giant => big::giant(&options.big, &ours),
+            Suite::Records => big::records(options.repeats, &ours),
             Suite::Search => searches::search(&options.searches),
             Suite::Optimal => searches::optimal(&options.searches, &ours),
             Suite::Gpu => gpu::measure(&options.gpu, &ours),
@@ -125,6 +117,12 @@ pub fn header(columns: &[&str]) {
     println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
+/// The first uniformly random cubes of a seed.
+pub fn random_cubes(n: usize, seed: u64, count: u64) -> Vec<State> {
+    let scrambler = Scrambler::seeded(Size::new(n).expect("a size"), seed);
+    (0..count).map(|index| scrambler.state(index)).collect()
+}
+
 pub fn lines(cubes: &[State]) -> String {
     cubes.iter().map(|cube| format!("{cube}\n")).collect()
 }
@@ -135,7 +133,7 @@ fn three(options: &Options, ours: &Ours) {
             let text = std::fs::read_to_string(path).expect("the file of cubes can be read");
             text.lines().map(|line| line.parse::<Cube>().expect("a cube").state().clone()).collect()
         }
-        None => (0..1000).map(|index| Scrambler::seeded(Size::THREE, 1).state(index)).collect(),
+        None => random_cubes(3, 1, 1000),
     };
     let repeated = |times: usize| -> Vec<State> {
         cubes.iter().cycle().take(times * cubes.len()).cloned().collect()
@@ -197,70 +195,11 @@ fn three(options: &Options, ours: &Ours) {
     alone("a batch on 2 threads against 1", format!("{:.2}×", median(gains)));
 }
 
-fn competition(options: &Options) {
-    header(&["size", "tables", "mean htm", "time", "peer's mean htm", "its time", "ratio"]);
-    for (n, count, script) in [(4, 100, &options.four_peer), (5, 20, &options.five_peer)] {
-        let (ours, scrambler) = (Ours::new(), Scrambler::seeded(Size::new(n).expect("a size"), 1));
-        let build = ours.run(&format!("tables build --size {n} --threads 2"), "").wall;
-        let cubes: Vec<State> = (0..count).map(|index| scrambler.state(index)).collect();
-        let each = |cpu: f64| 1e3 * cpu / count as f64;
-        let Run { cpu, output, .. } = ours.run("solve --threads 1", &lines(&cubes));
-        print!(
-            "| {n} | {build:.1} s | {:.2} | {:.0} ms |",
-            mean_length(&cubes, &output),
-            each(cpu)
-        );
-        let Some(script) = script else {
-            println!(" | | |");
-            continue;
-        };
-        let (length, theirs) = warmed(script, &cubes[..cubes.len() / 10], &cubes);
-        println!(" {length:.2} | {:.0} ms | {:.1}× |", each(theirs), theirs / cpu);
-    }
-}
-
 /// A peer's mean length and its processor time. Its start-up and warm-up are measured apart, and
 /// taken off.
-fn warmed(script: &str, warm_up: &[State], cubes: &[State]) -> (f64, f64) {
+pub fn warmed(script: &str, warm_up: &[State], cubes: &[State]) -> (f64, f64) {
     let (whole, start) =
         (peer(script, &lines(&[warm_up, cubes].concat())), peer(script, &lines(warm_up)));
     let solutions: String = whole.output.split_inclusive('\n').skip(warm_up.len()).collect();
     (mean_length(cubes, &solutions), whole.cpu - start.cpu)
-}
-
-fn giant(options: &Options, ours: &Ours) {
-    header(&[
-        "size",
-        "sstm",
-        "a sticker",
-        "seconds",
-        "peer's moves",
-        "seconds",
-        "moves ratio",
-        "time ratio",
-    ]);
-    for n in GIANTS {
-        let (length, wall) = ours.random(n, Metric::Sstm, 1, "");
-        print!("| {n} | {length} | {:.2} | {wall:.1} |", length / (6 * n * n) as f64);
-        let Some(script) = &options.giant_peer else {
-            println!(" | | | |");
-            continue;
-        };
-        let run = peer(&script.replace("{size}", &n.to_string()), "");
-        let moves: f64 = run
-            .output
-            .split_whitespace()
-            .last()
-            .and_then(|count| count.parse().ok())
-            .expect("a count");
-        println!(" {moves} | {:.2} | {:.2} | {:.2} |", run.wall, length / moves, wall / run.wall);
-    }
-}
-
-fn records(options: &Options, ours: &Ours) {
-    header(&["size", "budget", "metric", "mean length", "seconds"]);
-    for (n, seconds, metric) in RECORDS {
-        let (length, wall) = ours.random(n, metric, options.repeats, &format!("--time {seconds}s"));
-        println!("| {n} | {seconds} s | {metric} | {length:.1} | {wall:.1} |");
-    }
 }
