@@ -4,7 +4,7 @@ import globals from "globals";
 const pages = ["studio/web/**", "studio/static/!(build).js", "npm/cubewright/!(node*).js"];
 
 export default [
-  { ignores: ["**/target/", "**/.venv/"] },
+  { ignores: ["**/target/", "**/.venv/", "npm/built/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   { ignores: pages, languageOptions: { globals: globals.node } },

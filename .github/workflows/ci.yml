@@ -23,22 +23,22 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v6
         with:
           node-version: "22"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: .ci/run
       - run: .ci/targets windows
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: npm
           path: target/web/cubewright.tgz
           if-no-files-found: error
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web/site
 
@@ -56,30 +56,33 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   packages:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           # Cargo cannot install from a shallow clone.
           fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "22"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: .ci/packages
         env:
           DIST: ${{ runner.temp }}/dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sources
           path: |
             ${{ runner.temp }}/dist/*.crate
-            ${{ runner.temp }}/dist/*.tar.gz
+            ${{ runner.temp }}/dist/cubewright-[0-9]*.tar.gz
           if-no-files-found: error
 
   # Each is built on its own kind of machine, so that it can be tried there.
@@ -92,8 +95,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-22.04, python: x64 }
-          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-22.04-arm, python: arm64 }
+          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04, python: x64 }
+          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-24.04-arm, python: arm64 }
           - { target: x86_64-apple-darwin, runner: macos-15-intel, python: x64 }
           - { target: aarch64-apple-darwin, runner: macos-15, python: arm64 }
           - { target: x86_64-pc-windows-msvc, runner: windows-2025, python: x64 }
@@ -101,7 +104,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -122,6 +125,9 @@ jobs:
           mkdir dist
           tar -czf "dist/$name.tar.gz" "$name"
 
+      - name: Build the C library
+        run: CARGO_BUILD_TARGET=$TARGET CARGO_TARGET_DIR=$RUNNER_TEMP/build .ci/c-library dist
+
       # On Linux this builds in a manylinux container, so that the wheel suits older systems.
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
@@ -135,7 +141,7 @@ jobs:
           python -m pip install --no-index dist/*.whl
           python .ci/smoke.py --python cubewright
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
