@@ -24,5 +24,5 @@ export async function wordsFor({ size, moves }, move) {
     texts.forEach((text, step) => known.set(keyOf(text), { answer, step }));
   }
   const place = known.get(keyOf(move.text));
-  return place ? (await place.answer).steps[place.step].words : "";
+  return place ? (await place.answer).words[place.step].words : "";
 }

@@ -36,7 +36,7 @@ const fn job(name: &'static str, argument: &'static str) -> JobCommand {
     JobCommand { name, argument, first: None, input: Input::None, unless: &[], extra: None }
 }
 
-/// A new command needs its line here, and examples in `examples.txt`.
+/// A new command needs its line here, examples in `examples.txt`, and a place in `overview.rs`.
 static COMMANDS: [JobCommand; 30] = [
     job("solve", "cube").reads(Input::Cubes, &["scramble", "state", "random"]),
     job("scan", "photos"),

@@ -11,6 +11,7 @@ mod keys;
 mod local;
 mod options;
 mod output;
+mod overview;
 mod printer;
 mod serve;
 mod status;
@@ -35,8 +36,8 @@ struct Readme;
 /// The command line's definition: all of it, unless the first word is known.
 fn definition(word: Option<&str>) -> Command {
     let root = Options::augment_args(flags::add_to(Command::new("cubewright"), word));
-    Local::augment_subcommands(root.next_help_heading(None))
-        .about("Solves N×N×N cubes of any size, quickly and in few moves")
+    let root = Local::augment_subcommands(root.next_help_heading(None))
+        .about("Solves cubes of any size, and other twisty puzzles, quickly and in few moves")
         .long_about(None)
         .after_help(
             "Exit status: 0 done; 1 no answer within the limits; 2 bad input; 130 interrupted.",
@@ -44,7 +45,13 @@ fn definition(word: Option<&str>) -> Command {
         .version(env!("CARGO_PKG_VERSION"))
         .propagate_version(true)
         .subcommand_required(true)
-        .arg_required_else_help(true)
+        .arg_required_else_help(true);
+    // A command that is named has its own help.
+    if word.is_some_and(|word| root.find_subcommand(word).is_some()) {
+        root
+    } else {
+        overview::grouped(root)
+    }
 }
 
 /// Runs the command with these arguments, the program's name first, and returns its exit status.

@@ -219,14 +219,14 @@ fn fewest_moves_come_in_steps_that_each_reach_their_goal() {
         after(&format!("{} {}", sides[0], alg(&sides[1]).inverse())),
         after(text(&found["solution"]))
     );
-    let options = out("fmc|U F|--step|eo|--limit|4");
+    let options = out("fmc|U F|--stage|eo|--limit|4");
     assert!(
         options.starts_with("// done already (0)") && options.contains("F' // EO on FB (1)"),
         "{options}"
     );
-    let begun = out(&format!("fmc|{SCRAMBLE}|--step|eo|--limit|1"));
+    let begun = out(&format!("fmc|{SCRAMBLE}|--stage|eo|--limit|1"));
     let begun = begun.split(" //").next().unwrap();
-    let options = out(&format!("fmc|{SCRAMBLE}|--step|dr|--after|{begun}"));
+    let options = out(&format!("fmc|{SCRAMBLE}|--stage|dr|--after|{begun}"));
     assert!(
         options.lines().count() == 20 && options.lines().all(|own| own.contains("// DR on")),
         "{options}"

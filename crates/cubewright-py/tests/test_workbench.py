@@ -38,6 +38,6 @@ def test_solves_are_analysed_shortened_and_memorised():
     analysis = cw.analyse(SCRAMBLE, cw.solve(SCRAMBLE, method="roux"), time="1ms")
     assert (analysis["solved"], analysis["method"]) == (True, "roux")
     assert solves(SCRAMBLE, cw.fmc(SCRAMBLE, time="10ms")["solution"])
-    assert len(cw.fmc_options(SCRAMBLE, "eo", limit=3)) == 3
+    assert len(cw.fmc(SCRAMBLE, stage="eo", limit=3)) == 3
     assert cw.insert("R U R' D R U' R' D' F", "F'", time="10ms")["length"] <= 9
     assert solves(SCRAMBLE, cw.memo(SCRAMBLE, buffers="UBL,DF")["solution"])

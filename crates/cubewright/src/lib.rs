@@ -1,4 +1,4 @@
-//! Solves N×N×N cubes of any size, quickly and in few moves.
+//! Solves cubes of any size, and other twisty puzzles, quickly and in few moves.
 //!
 //! ```
 //! let solution = cubewright::solve("R U2 F' L D")?;

@@ -93,7 +93,7 @@ fn the_words_of_each_move_say_what_it_does() {
     ];
     for name in ["R", "L", "U", "D", "F", "B", "M", "E", "S", "x", "y", "z"] {
         for turn in [name.to_owned(), format!("{name}'")] {
-            let step = record(&["alg", "words", &turn])["steps"][0].take();
+            let step = record(&["alg", "words", &turn])["words"][0].take();
             let words = step["words"].as_str().unwrap();
             let (_, from, to) = ways.into_iter().find(|way| words.contains(way.0)).unwrap();
             let state = lines(&["apply", &turn]).remove(0);

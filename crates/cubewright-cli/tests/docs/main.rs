@@ -12,9 +12,12 @@ mod serving;
 #[allow(dead_code)]
 #[path = "../../benches/peers"]
 mod peers {
+    pub mod big;
     pub mod builds;
     pub mod charts;
+    pub mod cubers;
     pub mod gpu;
+    pub mod install;
     pub mod learning;
     pub mod measure;
     pub mod puzzles;
@@ -30,7 +33,9 @@ use std::{env, fs};
 
 use crate::desk::{Desk, Verdict};
 use crate::page::{Block, Example, Page, root};
-use crate::peers::{builds, charts, gpu, learning, measure, puzzles, robots, searches, suites};
+use crate::peers::{
+    big, builds, charts, cubers, gpu, install, learning, measure, puzzles, robots, searches, suites,
+};
 
 /// The pages whose blocks the Python package's tests run, whatever their language.
 const PYTHON_PAGES: [&str; 2] = ["docs/python.md", "docs/clusters.md"];
@@ -128,11 +133,12 @@ fn examples_in_help(words: &[&str]) -> Vec<String> {
     let mut program = Command::new(env!("CARGO_BIN_EXE_cubewright"));
     let help = program.args(words).arg("--help").env("COLUMNS", "1000").output().unwrap().stdout;
     let help = String::from_utf8(help).unwrap();
-    let section = |title| {
-        let lines = help.lines().skip_while(move |&line| line != title).skip(1);
-        lines.map_while(|line| line.strip_prefix("  "))
+    let section = |title: &'static str| {
+        let parts = help.split("\n\n").filter(move |part| part.starts_with(title));
+        parts.flat_map(|part| part.lines().filter_map(|line| line.strip_prefix("  ")))
     };
-    let names = section("Commands:").filter_map(|line| line.split(' ').next());
+    let names =
+        section("Commands:").chain(section("For ")).filter_map(|line| line.split(' ').next());
     let below = names.filter(|&name| !["", "help"].contains(&name));
     let below = below.flat_map(|name| examples_in_help(&[words, &[name]].concat()));
     section("Examples:").map(String::from).chain(below).collect()

@@ -34,10 +34,12 @@ fn survey(words: &[&str], found: &mut Record) {
     for line in help.lines() {
         match line.strip_prefix("  ").map(str::trim) {
             None => section = line,
-            Some(item) if section == "Commands:" => match item.split(' ').next().unwrap() {
-                "help" => {}
-                name => survey(&[words, &[name]].concat(), found),
-            },
+            Some(item) if section == "Commands:" || section.starts_with("For ") => {
+                match item.split(' ').next().unwrap() {
+                    "help" => {}
+                    name => survey(&[words, &[name]].concat(), found),
+                }
+            }
             Some(item) if item.starts_with(['-', '<', '[']) => {
                 found.entry(words.join(" ")).or_default().extend(facts(item));
             }

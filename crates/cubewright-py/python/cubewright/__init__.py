@@ -1,4 +1,4 @@
-"""Solves N×N×N cubes of any size, quickly and in few moves.
+"""Solves cubes of any size, and other twisty puzzles, quickly and in few moves.
 
 >>> import cubewright
 >>> print(cubewright.solve("R U2 F' L D"))
@@ -35,7 +35,7 @@ from ._puzzle import apply, counts
 from ._scanning import Scan, scan
 from ._solution import Action, Solution, Stage, Step
 from ._solving import cycle, prepare, scramble, search, solve, solve_many
-from ._workbench import algs, analyse, effort, fmc, fmc_options, insert, memo
+from ._workbench import algs, analyse, effort, fmc, insert, memo
 from ._zone import Zone, zones
 
 __all__ = [
@@ -72,7 +72,6 @@ __all__ = [
     "devices",
     "effort",
     "fmc",
-    "fmc_options",
     "insert",
     "learn",
     "memo",

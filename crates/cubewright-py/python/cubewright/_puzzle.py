@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def apply(moves: str, *, puzzle: PuzzleLike, state: str | None = None) -> str:
+def apply(alg: str, *, puzzle: PuzzleLike, state: str | None = None) -> str:
     """The state of a puzzle after some moves, from solved or from `state`."""
-    own = {"alg": moves, "state": state, "puzzle": puzzle_source(puzzle)}
+    own = {"alg": alg, "state": state, "puzzle": puzzle_source(puzzle)}
     return str(records(run("apply", {}, Resources, **own))[0]["state"])
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ._files import StrPath, write
 from ._native import Alg
@@ -63,21 +63,33 @@ def analyse(scramble: Moves, solution: Moves, **options: Unpack[Timed]) -> dict[
     return _records("analyse", options, scramble=str(scramble), solution=str(solution))[0]
 
 
-def fmc(scramble: Moves, *, after: str | None = None, **options: Unpack[Timed]) -> dict[str, Any]:
-    """A short `solution`, and the `stages` by which a person could find it."""
-    return _records("fmc", options, scramble=str(scramble), after=after)[0]
-
-
-def fmc_options(
+@overload
+def fmc(
+    scramble: Moves, *, after: str | None = None, **options: Unpack[Timed]
+) -> dict[str, Any]: ...
+@overload
+def fmc(
     scramble: Moves,
-    step: str,
     *,
+    stage: str,
     after: str | None = None,
     limit: int | None = None,
-    **options: Unpack[Resources],
-) -> list[dict[str, Any]]:
-    """The shortest ways to the end of a step: "eo", "dr", "htr" or "finish"."""
-    return _records("fmc", options, scramble=str(scramble), step=step, after=after, limit=limit)
+    **options: Unpack[Timed],
+) -> list[dict[str, Any]]: ...
+def fmc(
+    scramble: Moves,
+    *,
+    stage: str | None = None,
+    after: str | None = None,
+    limit: int | None = None,
+    **options: Unpack[Timed],
+) -> dict[str, Any] | list[dict[str, Any]]:
+    """A short `solution`, and the `stages` by which a person could find it.
+
+    With a `stage` of "eo", "dr", "htr" or "finish", it is a list of the shortest ways to its end.
+    """
+    rows = _records("fmc", options, scramble=str(scramble), stage=stage, after=after, limit=limit)
+    return rows[0] if stage is None else rows
 
 
 def insert(scramble: Moves, skeleton: Moves, **options: Unpack[Timed]) -> dict[str, Any]:

@@ -18,9 +18,9 @@ fn face_turns(call: &Call, text: Option<&str>) -> Result<Alg> {
     Ok(scramble_of(call, text)?.inverse().tidied(Metric::Htm).inverse())
 }
 
-/// Solve in few moves by the steps that a person could find, or list the options for one step
+/// Solve in few moves by stages that a person could find, or list the ways through one
 ///
-/// The steps are EO, DR, HTR and the finish. Each may be on the inverse scramble.
+/// The stages are EO, DR, HTR and the finish. Each may be on the inverse scramble.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct FindFewest {
@@ -28,15 +28,15 @@ pub(crate) struct FindFewest {
     scramble: Option<String>,
     /// Go on from these moves. Those in parentheses are on the inverse scramble
     after: Option<String>,
-    /// List the shortest ways to the end of this step: eo, dr, htr or finish
+    /// List the shortest ways to the end of this stage: eo, dr, htr or finish
     #[schemars(extend("x-not-with" = ["time"], "x-lists" = true))]
-    step: Option<String>,
+    stage: Option<String>,
     /// How many to list [default: 20]
-    #[schemars(extend("x-needs" = "step"))]
+    #[schemars(extend("x-needs" = "stage"))]
     limit: Option<NonZeroU64>,
     /// Keep shortening for this long [default: 1s]
     time: Option<Time>,
-    /// Give a line for each step, with a // comment
+    /// Give a line for each stage, with a // comment
     explain: bool,
 }
 
@@ -124,7 +124,7 @@ impl Job for FindFewest {
             Stopwatch::start(),
         );
         let (start, search) = (self.start(call)?, FewestMoves::new(&scramble, &solver.resources)?);
-        let found = match (&self.step, self.limit.map_or(20, NonZeroU64::get)) {
+        let found = match (&self.stage, self.limit.map_or(20, NonZeroU64::get)) {
             (_, count) if count > MOST_OPTIONS => {
                 refuse!(Limit, "`limit` is at most {MOST_OPTIONS}")
             }
@@ -141,7 +141,7 @@ impl Job for FindFewest {
                 Vec::from_iter(found.steps.iter().map(|own| FewestStage::new(call, own))),
             );
             let (solution, length) = (call.written(&moves), moves.moves().len());
-            let text = if self.step.is_some() {
+            let text = if self.stage.is_some() {
                 let [moves, titles] = [FewestStage::written, FewestStage::title]
                     .map(|own| Vec::from_iter(stages.iter().map(own)));
                 format!(

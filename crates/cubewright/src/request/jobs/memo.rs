@@ -32,15 +32,15 @@ pub(crate) struct Memorised {
     /// For each piece that is only twisted or flipped, the sticker where its U or D colour is
     twists: String,
     flips: String,
-    /// The rotation to the holding, and then every step
+    /// The rotation to the holding, and then every stage
     solution: String,
     length: usize,
     metric: Metric,
-    steps: Vec<MemoStep>,
+    stages: Vec<MemoStage>,
 }
 
 #[derive(Serialize, JsonSchema)]
-struct MemoStep {
+struct MemoStage {
     /// hold, corners, edges, parity, twist or flip
     name: &'static str,
     letters: String,
@@ -62,7 +62,7 @@ impl Record for Memorised {
             );
             writeln!(f, "// {name}: {}", words.join(" "))?;
         }
-        for MemoStep { name, letters, moves, commutator } in &self.steps {
+        for MemoStage { name, letters, moves, commutator } in &self.stages {
             writeln!(
                 f,
                 "{} // {}",
@@ -102,13 +102,13 @@ impl Job for Memorise {
             lettering.memo(&cube, &call.solver(None)?)?;
         let solution =
             steps.iter().try_fold(rotation.clone(), |all, step| all.then(&step.moves))?;
-        let held = MemoStep {
+        let held = MemoStage {
             name: "hold",
             letters: String::new(),
             moves: call.written(&rotation),
             commutator: None,
         };
-        let steps = steps.into_iter().map(|own| MemoStep {
+        let steps = steps.into_iter().map(|own| MemoStage {
             name: own.name,
             letters: own.letters,
             moves: call.written(&own.moves),
@@ -124,7 +124,7 @@ impl Job for Memorise {
             solution: call.written(&solution),
             length: solution.length(metric),
             metric,
-            steps: Some(held).filter(|_| !rotation.is_empty()).into_iter().chain(steps).collect(),
+            stages: Some(held).filter(|_| !rotation.is_empty()).into_iter().chain(steps).collect(),
         })
     }
 }

@@ -18,12 +18,12 @@ pub(crate) struct InWords {}
 #[derive(Serialize, JsonSchema)]
 pub(crate) struct Instructions {
     size: Size,
-    steps: Vec<Instruction>,
+    words: Vec<Instruction>,
 }
 
 impl Record for Instructions {
     fn text(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(listed(&self.steps).trim_start_matches('\n'))
+        f.write_str(listed(&self.words).trim_start_matches('\n'))
     }
 }
 
@@ -34,7 +34,7 @@ impl AlgAction for InWords {
         admit(&alg)?;
         Ok(Instructions {
             size: alg.size(),
-            steps: Instruction::all(&alg, call.notation()).collect(),
+            words: Instruction::all(&alg, call.notation()).collect(),
         })
     }
 
