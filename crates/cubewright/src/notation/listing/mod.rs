@@ -1,21 +1,23 @@
 //! Cuts a file into its cubes as its lines arrive, in constant memory.
 
+mod emit;
+mod held;
 mod others;
 mod tables;
 mod titles;
 
+use self::held::Held;
 use self::others::Expected;
 use super::clean::Clean;
 use super::columns::Columns;
 use super::items::{self, Found};
+use super::json;
 use super::json_stream::JsonStream;
-use super::look::Look;
-use super::prose::{self, has_turns, head, is_moves, is_prose, is_title, words};
+use super::prose::{self, head, is_moves, is_prose, words};
 use super::sign::is_move;
 use super::table::{self, Table};
-use super::{events, json};
 use crate::cube::{Size, listed};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 
 /// The most bytes that wait for the end of one state or one JSON value.
 const MOST_HELD: usize = 1 << 30;
@@ -112,15 +114,6 @@ impl Passed {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Held {
-    /// Lines with no turn, which may be one state or a cube each.
-    #[default]
-    Plain,
-    /// A numbered item, which may be wrapped.
-    Item,
-}
-
 pub(super) fn is_comment(line: &str) -> bool {
     let is_block = line.starts_with("/*") && line.find("*/").is_some_and(|at| at + 2 == line.len());
     let is_heading = ["#,", "#;", "#\t"].iter().any(|start| line.starts_with(start));
@@ -188,42 +181,13 @@ impl Listing {
         self.is_structured
     }
 
-    /// Whether there are lines that a next one may continue.
-    fn is_waiting(&self) -> bool {
-        !self.held.is_empty()
-    }
-
     /// Judges the waiting lines as they stand. Call it when the input pauses.
     pub fn flush(&mut self) {
         let found = self.json.as_mut().map(|json| json.instalment(true));
         found.into_iter().flatten().for_each(|found| self.emit(found));
         let rows = self.table.as_mut().map(|(table, _)| table.flush());
         self.emit_rows(rows.unwrap_or_default());
-        let (mut held, first) = (std::mem::take(&mut self.held), self.held_from);
-        held.truncate(held.trim_end().len());
-        (self.held_lines, self.paragraphs, self.widest) = (0, 0, 0);
-        match std::mem::take(&mut self.held_kind) {
-            Held::Item if held.is_empty() => self.emit_error(first, "the item has no moves"),
-            Held::Item => self.emit_line(first, held),
-            Held::Plain if held.is_empty() => {}
-            Held::Plain if !held.contains('\n') => self.emit_plain(first, held),
-            Held::Plain if !self.is_sheet && Look::of(&held).is_block() => {
-                self.emit(Found::new(first, Ok(held)))
-            }
-            Held::Plain => {
-                let mut number = first;
-                for paragraph in held.split_inclusive("\n\n") {
-                    if paragraph.trim().contains('\n') && Look::of(paragraph).is_block() {
-                        self.emit(Found::new(number, Ok(paragraph.into())));
-                    } else {
-                        for (number, line) in (number..).zip(paragraph.lines()) {
-                            self.emit_plain(number, line.into());
-                        }
-                    }
-                    number += paragraph.lines().count() as u64;
-                }
-            }
-        }
+        self.flush_held();
     }
 
     /// Ends the file.
@@ -343,160 +307,5 @@ impl Listing {
             .into_iter()
             .flat_map(JsonStream::finish)
             .for_each(|found| self.emit(found));
-    }
-
-    /// Takes a line that is a cube, or may be a part of one.
-    fn sort_cube(&mut self, line: String, plain: &str) {
-        /// Up to this many lines, a state is recognised even with another straight after it.
-        const SHORT: usize = 42;
-        if self.held_kind == Held::Item {
-            self.flush();
-        }
-        let is_named = items::named(plain, self.is_sheet).is_some_and(|own| has_turns(own.1));
-        let may_wait =
-            (!has_turns(plain) || is_prose(plain)) && !is_named && !plain.contains("://");
-        let is_part = may_wait && {
-            let look = Look::of(&line);
-            // No row of a state is under a quarter as long as another, and a label is one word.
-            let letters = |text| words(text).map(str::len).sum::<usize>();
-            let is_short_scramble =
-                |held| words(held).nth(1).is_some() && 4 * letters(held) < letters(&line);
-            let is_alone =
-                || self.held.lines().all(|held| is_prose(held) || is_short_scramble(held));
-            let may_head_grid = self.cubes == 0 && line.starts_with(['\t', ',', ';']);
-            may_head_grid || !(look.is_whole() && (is_alone() || look.is_legal()))
-        };
-        if !is_part {
-            self.flush();
-            return self.emit_line(self.line, line);
-        }
-        self.hold(Held::Plain, line);
-        let lines = self.held_lines;
-        if self.is_too_tall()
-            || self.held.len() > MOST_HELD
-            || ((6..=SHORT).contains(&lines) && Look::of(&self.held).is_closed_block())
-        {
-            self.flush();
-        }
-    }
-
-    /// Whether the held lines are more than any state has: six faces of as many rows as the widest
-    /// line has letters, with a blank line after each, or a small cube with a sticker a line.
-    fn is_too_tall(&self) -> bool {
-        const SMALL_CUBE_LINES: usize = 700;
-        self.held_lines > SMALL_CUBE_LINES + 2 * 6 * self.widest.min(Size::MAX.get())
-    }
-
-    fn pass_gap(&mut self, line: &str) {
-        let is_blank = line.is_empty();
-        if !self.is_waiting() || (is_blank && self.end_titles()) {
-            // A cube that is commented out is told of wherever it stands.
-            let is_cube = has_turns(line.trim_start_matches(['/', '#'])) && !self.is_sheet;
-            if is_cube { &mut self.gaps } else { &mut self.gap }.add(1, [self.line]);
-        } else if self.held_kind == Held::Item {
-            if is_blank {
-                self.flush()
-            }
-        } else {
-            self.paragraphs += usize::from(is_blank && !self.held.ends_with("\n\n"));
-            self.hold(Held::Plain, if is_blank { String::new() } else { "//".into() });
-            let look = Look::of(&self.held);
-            let is_done = match self.paragraphs {
-                1 => look.is_closed_block() || (look.is_whole() && look.is_block()),
-                3 | 6 => look.is_closed_block(),
-                _ => false,
-            };
-            if is_done || self.is_too_tall() {
-                self.flush();
-            }
-        }
-    }
-
-    fn hold(&mut self, kind: Held, line: String) {
-        (self.held_kind, self.widest) = (kind, self.widest.max(line.len()));
-        self.held_lines += 1;
-        if self.held.is_empty() {
-            (self.held, self.held_from) = (line, self.line);
-        } else {
-            self.held += &line;
-        }
-        self.held.push('\n');
-    }
-
-    /// Emits a cube, or each of several that are in one line or cell.
-    fn emit(&mut self, mut found: Found) {
-        let parts = found
-            .text
-            .as_deref()
-            .map_or(Vec::new(), |text| items::parts(text, found.is_multiple || self.is_sheet));
-        let parts = Vec::from_iter(parts.into_iter().map(String::from));
-        for part in &parts {
-            let (puzzle, labels) = (found.puzzle.clone(), found.labels.clone());
-            self.emit(Found { puzzle, labels, ..Found::new(found.line, Ok(part.clone())) });
-        }
-        if !parts.is_empty() {
-            return;
-        }
-        let expected = (self.expected == Expected::Cube).then(|| self.size.unwrap_or(Size::THREE));
-        let by_notation =
-            || events::of_notation(found.text.as_ref().ok()?).filter(|_| expected.is_some());
-        let puzzle = found.puzzle.as_deref().or(self.puzzle.as_deref()).or_else(by_notation);
-        if let (Some(puzzle), Ok(text)) = (
-            puzzle.filter(|own| expected.is_none_or(|size| own.parse() != Ok(size))),
-            &mut found.text,
-        ) {
-            *text = events::tagged(text, puzzle);
-        }
-        let gap = std::mem::take(&mut self.gap);
-        if self.cubes > 0 && !self.is_sheet {
-            self.gaps.add(gap.0, gap.1);
-        }
-        self.cubes += 1;
-        self.ready.push(Listed { line: found.line, text: found.text, labels: found.labels });
-    }
-
-    fn emit_error(&mut self, line: u64, message: &str) {
-        self.emit(Found::new(line, Err(Error::new(ErrorKind::Notation, message))));
-    }
-
-    /// Emits a line that was held, and is no part of a state.
-    fn emit_plain(&mut self, number: u64, line: String) {
-        let is_under_title = self.cubes == 0 && self.titles > 0;
-        let might_be_cube = |line: &str| has_turns(line) || Look::of(line).might_be_state();
-        let is_sheets_title = || self.is_sheet && !has_turns(&line) && !words(&line).any(is_move);
-        if line.is_empty() || line == "//" {
-            self.gap.add(1, [number]);
-        } else if items::named(&line, self.is_sheet).is_some() {
-            self.emit_line(number, line);
-        } else if (self.cubes == 0 && is_title(&line))
-            || (is_under_title && is_prose(&line))
-            || is_sheets_title()
-        {
-            self.pass_title(number, &line);
-        } else if self.cubes == 0 && is_prose(&line) && !might_be_cube(&line) {
-            let quote = line.trim().chars().take(40).collect::<String>();
-            let advice = "if it is a title, leave a blank line under it";
-            self.emit_error(number, &format!("{quote:?} is not a cube: {advice}"));
-        } else if !(is_under_title && line.trim_matches(['-', '=', ' ']).is_empty()) {
-            self.emit_line(number, line);
-        }
-    }
-
-    /// Emits a line, without any name before its moves.
-    fn emit_line(&mut self, number: u64, line: String) {
-        let is_pair = |name: &str| name.len() == 2 && name.bytes().all(|b| b.is_ascii_uppercase());
-        let paired = line.split_once(": ").filter(|own| self.has_pairs && is_pair(own.0));
-        let named = paired
-            .or_else(|| items::named(&line, self.is_sheet))
-            .filter(|own| self.is_sheet || has_turns(own.1) || !Look::of(&line).might_be_state());
-        self.has_pairs |= named.is_some_and(|own| is_pair(own.0));
-        let found = match named {
-            Some((name, moves)) => {
-                let (puzzle, labels) = (events::mentioned(name), vec![name.into()]);
-                Found { puzzle, labels, ..Found::new(number, Ok(moves.into())) }
-            }
-            None => Found::new(number, Ok(line)),
-        };
-        self.emit(found);
     }
 }

@@ -58,7 +58,6 @@ impl Listing {
         let goes_on = at == 0 && own <= MINX_LINE && held % MINX_LINE == 0 && held < MINX_SCRAMBLE;
         if !(goes_on && puzzle == "megaminx" && of_notation(&self.held) == Some(puzzle)) {
             self.pass_titles_above();
-            self.flush();
         }
         self.items += usize::from(at > 0);
         self.hold(Held::Item, moves.into());
