@@ -1,6 +1,6 @@
 //! What a text that is not moves may have been meant as.
 
-use super::prose::{head, is_among, words};
+use super::prose::{head, is_among, is_hex_colour, words};
 use super::sign::{Complaint, UNKNOWN};
 use crate::cube::{Face, Size};
 use crate::sorting::sorted_set;
@@ -45,7 +45,7 @@ pub(super) fn is_sse(word: &str) -> bool {
 /// The complaint about a word that is not moves.
 pub(super) fn unknown(word: &str) -> Complaint {
     let bare = word.trim_end_matches(['2', '\'']);
-    let named = WORDS.iter().find(|(names, _)| names.iter().any(|n| n.eq_ignore_ascii_case(bare)));
+    let named = WORDS.iter().find(|(names, _)| is_among(bare, names));
     let is_joined = word.trim_end_matches('-').contains('-');
     match named {
         Some((_, advice)) => format!("{UNKNOWN}: {advice}"),
@@ -60,9 +60,11 @@ pub(super) const TYPE_THE_COLOURS: &str =
 
 /// Whether a text is only codes such as `#ff8000`, which as moves would be a comment.
 pub(super) fn is_colour_codes(text: &str) -> bool {
-    let is_hex = |word: &str| word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     let mut all = words(head(text)).take(64).peekable();
-    all.peek().is_some() && all.all(is_hex) && head(text).contains('#') && !text.starts_with("# ")
+    all.peek().is_some()
+        && all.all(is_hex_colour)
+        && head(text).contains('#')
+        && !text.starts_with("# ")
 }
 
 /// What a text that was refused as a cube is, if it is plainly something that is not read.

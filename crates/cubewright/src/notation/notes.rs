@@ -1,6 +1,6 @@
 //! What people and solvers write around moves: a label before them, and a count after them.
 
-use super::prose::names_case;
+use super::prose::{is_one_of, names_case};
 use super::sign::number;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub(super) fn label(line: &str, mut is_moves: impl FnMut(&str) -> bool) -> Optio
     let words = words.into_iter().filter(|word| word.contains(char::is_alphabetic));
     let (moves, others): (Vec<&str>, Vec<&str>) = words.partition(|word| is_moves(word));
     let is_name = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    let is_step = STEPS.split(' ').any(|step| step == first);
+    let is_step = is_one_of(&first, STEPS);
     let label = match first.as_str() {
         "scramble" | "setup" => Label::Scramble,
         "solution" | "final" | "skeleton" | "after" => Label::Summary,

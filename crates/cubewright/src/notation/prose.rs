@@ -94,6 +94,11 @@ pub(super) fn is_colour(word: &str) -> bool {
     word.len() > 1 && COLOURS.iter().any(shortens)
 }
 
+/// Whether a word is the six digits of a colour such as `#ff8000`.
+pub(super) fn is_hex_colour(word: &str) -> bool {
+    word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// The line without a comment at its end.
 pub(super) fn uncommented(line: &str) -> &str {
     let starts_comment = |&at: &usize| {
@@ -215,6 +220,12 @@ fn different(text: &str) -> Vec<char> {
     sorted_set(text.chars().filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase))
 }
 
+/// As much of a title as a notice quotes.
+pub(super) fn title_start(line: &str) -> &str {
+    let line = line.trim();
+    &line[..line.floor_char_boundary(60)]
+}
+
 pub(super) fn title_notice(line: &str) -> String {
-    format!("passed over the title {:?}", &line.trim()[..line.trim().floor_char_boundary(60)])
+    format!("passed over the title {:?}", title_start(line))
 }

@@ -9,7 +9,7 @@ use super::look::Look;
 use super::moves::Limits;
 use super::{ColourScheme, Notation, Reading, events, hints, lists, moves};
 use crate::budget;
-use crate::cube::{Alg, Face, Homes, Places, Size, State, Sticker, Target};
+use crate::cube::{Alg, Face, Size, State, Sticker, Target};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::work::Cancel;
 
@@ -196,15 +196,7 @@ impl Reader {
             }
             return Ok(state);
         }
-        // Each sticker shows what the first moves brought to its home.
-        let (first, mut colours) = (self.after(None, before)?, state.colours().to_vec());
-        for places in Places::all(size) {
-            for (place, home) in Homes::new(places).read(&state).into_iter().enumerate() {
-                let [here, home] = [place, home.into()].map(|k| places.facelet(k).index());
-                colours[here] = first.colours()[home];
-            }
-        }
-        State::from_stickers(size, colours)
+        self.after(None, before)?.then(&state)
     }
 
     /// Refuses a cube that this reader would not have read, for its size.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::blame;
-use super::prose::{is_colour, is_colour_name};
+use super::prose::{is_colour, is_colour_name, is_hex_colour};
 use crate::cube::Colouring;
 use crate::error::{ErrorKind, Result};
 use crate::sorting::OrderBy;
@@ -91,7 +91,7 @@ fn is_by_word(letters: &Tally, words: &Tally) -> bool {
 /// Whether the first `#` starts a colour such as `#ff8800`, whose few characters are no stickers.
 fn has_hex_colour(text: &str) -> bool {
     let first = super::prose::head(text).split_once('#').and_then(|(_, rest)| words(rest).next());
-    first.is_some_and(|word| word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    first.is_some_and(is_hex_colour)
 }
 
 /// Of the marks, those that are about as common as the colours, if there are too few colours.

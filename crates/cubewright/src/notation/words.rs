@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Notation;
-use crate::cube::{Alg, Axis, Face, Move, Size};
+use super::print::Seen;
+use crate::cube::{Alg, Axis, Move, Size};
 
 /// One move, and how to make it.
 #[derive(Serialize, JsonSchema)]
@@ -32,17 +33,8 @@ impl Instruction {
     }
 }
 
-/// The face that a move's layers are nearest to, and their depths from it, from 1.
-fn nearest(size: Size, turn: Move) -> (Face, usize, usize) {
-    let face = turn.axis().face();
-    match size.mirror(turn.last()) {
-        depth if depth < turn.first() => (face.opposite(), depth + 1, depth + turn.width()),
-        _ => (face, turn.first() + 1, turn.last() + 1),
-    }
-}
-
 fn layers(size: Size, turn: Move) -> String {
-    let (face, first, last) = nearest(size, turn);
+    let Seen { face, first, last, .. } = Seen::new(size, turn);
     let (side, far) = (face.word(), face.opposite().word());
     let small =
         |words: [&str; 4], k: usize| words.get(k.wrapping_sub(2)).map(|own| own.to_string());

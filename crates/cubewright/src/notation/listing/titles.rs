@@ -3,7 +3,9 @@
 use super::{Held, Listing};
 use crate::notation::events;
 use crate::notation::look::Look;
-use crate::notation::prose::{has_turns, is_moves, is_prose, is_title, title_notice, words};
+use crate::notation::prose::{
+    has_turns, is_moves, is_prose, is_title, title_notice, title_start, words,
+};
 use crate::notation::sign::is_move;
 
 impl Listing {
@@ -63,11 +65,7 @@ impl Listing {
         const MOST_TOLD: usize = 4;
         self.titles += 1;
         if let Some(puzzle) = events::mentioned(line).filter(|_| !self.is_sheet) {
-            let notice = format!(
-                "the title {:?} names the {puzzle}",
-                &line.trim()[..line.trim().floor_char_boundary(60)]
-            );
-            self.notices.push(notice);
+            self.notices.push(format!("the title {:?} names the {puzzle}", title_start(line)));
             self.puzzle = Some(puzzle);
         } else if self.titles <= MOST_TOLD {
             self.notices.push(title_notice(line));
