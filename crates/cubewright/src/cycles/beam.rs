@@ -36,8 +36,14 @@ struct Draft {
 
 impl Draft {
     fn rank(&self) -> i32 {
-        self.alg.cost() as i32 + CYCLE_COST * self.needed
+        rank(&self.alg, self.needed)
     }
+}
+
+/// About what an algorithm will cost once this many more cycles are in it.
+#[inline]
+fn rank(alg: &LayerAlg, needed: i32) -> i32 {
+    alg.cost() as i32 + CYCLE_COST * needed
 }
 
 /// Each level of the beam inserts one cycle for one orbit.
@@ -55,7 +61,7 @@ struct InsertionSearch<'a> {
 
 /// About what an algorithm will cost once insertion has finished it.
 pub(crate) fn expected_cost(alg: &LayerAlg, residues: &[Residue]) -> usize {
-    alg.cost() + CYCLE_COST as usize * residues.iter().map(Residue::needed).sum::<usize>()
+    rank(alg, residues.iter().map(Residue::needed).sum::<usize>() as i32) as usize
 }
 
 /// Inserts cycles into one of `starts` until nothing is left to do, and returns the cheapest result.
