@@ -172,6 +172,11 @@ impl Places {
         matches!(self.cell(), (1.., 0))
     }
 
+    /// For the second stickers of wings, the orbit of their first ones.
+    pub fn first_partner(self) -> Option<Self> {
+        self.partner().filter(|_| self.is_second())
+    }
+
     pub fn facelet(self, place: usize) -> Facelet {
         let place = if self.orbit.is_some() { place } else { place / 4 * 4 };
         Facelet { places: self, place: place as u8 }

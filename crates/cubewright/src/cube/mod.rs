@@ -73,6 +73,6 @@ pub(crate) use sticker::Sticker;
 pub(crate) use target::ANY;
 pub(crate) use tidy::Shear;
 pub(crate) use unfolding::Unfolding;
-pub(crate) use zone::{EVERYWHERE, Wishes};
+pub(crate) use zone::{EVERYWHERE, Wishes, face_mask};
 #[cfg(feature = "requests")]
 pub(crate) use {repair::relay, scheme::schemes};

@@ -196,7 +196,7 @@ impl Permutation {
     }
 
     pub(crate) fn mapping(&self, places: Places) -> Mapping {
-        match places.partner().filter(|_| places.is_second()) {
+        match places.first_partner() {
             Some(first) => seen_across(first, &self.mapping(first)),
             None => self.moved.get(&places).copied().unwrap_or(UNMOVED),
         }
@@ -204,7 +204,7 @@ impl Permutation {
 
     /// Replaces what happens in one orbit. The stickers of a piece must stay together.
     pub(crate) fn set(&mut self, places: Places, mapping: Mapping) {
-        match places.partner().filter(|_| places.is_second()) {
+        match places.first_partner() {
             Some(first) => self.set(first, seen_across(places, &mapping)),
             None if mapping == UNMOVED => _ = self.moved.remove(&places),
             None => _ = self.moved.insert(places, mapping),

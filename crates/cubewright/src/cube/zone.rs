@@ -7,6 +7,11 @@ use crate::error::Result;
 /// All 24 places, as a mask.
 pub(crate) const EVERYWHERE: u32 = (1 << PLACES) - 1;
 
+/// The four places of an orbit that are on the same face as this one.
+pub(crate) fn face_mask(place: usize) -> u32 {
+    0b1111 << (place / 4 * 4)
+}
+
 /// Some of a cube's pieces, and what is asked of them: their places, their orientations or both.
 ///
 /// A zone is a step to solve, as a [`Target`](crate::Target), and with its moves and its metric it

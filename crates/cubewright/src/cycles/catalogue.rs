@@ -174,7 +174,7 @@ impl Cycler {
         let (goal, places, metric) =
             (Goal::any(size, orbit, shape)?, Places { size, orbit }, self.metric);
         // Both orbits of a wing are served by the one along the top row.
-        let first = places.partner().filter(|_| places.is_second()).unwrap_or(places);
+        let first = places.first_partner().unwrap_or(places);
         let indexing = Indexing::new(places, shape);
         let (mut cases, mut by_case) = (Vec::new(), FxHashMap::default());
         for index in 0..indexing.count() {

@@ -145,7 +145,7 @@ impl CycleReader<'_> {
 
     /// Sends a sticker and the rest of its piece, unless that contradicts what went before.
     fn send(&mut self, places: Places, from: usize, to: usize) -> bool {
-        if let Some(first) = places.partner().filter(|_| places.is_second()) {
+        if let Some(first) = places.first_partner() {
             return self.send(first, places.across(from), places.across(to));
         }
         let goes = self.goes.entry(places).or_default();

@@ -13,7 +13,7 @@ use crate::error::{Result, refuse};
 use crate::notation::Template;
 use crate::platform::Stopwatch;
 use crate::sorting::OrderBy;
-use crate::work::Work;
+use crate::work::{Work, locked};
 
 /// A thread takes this many assignments at a time.
 const CHUNK: u64 = 1 << 12;
@@ -108,9 +108,7 @@ impl Finder {
         let keep = |moves| {
             matches.fetch_add(1, Relaxed);
             let alg = Alg::from_moves(size, moves).merged();
-            if !alg.is_empty()
-                && found.lock().unwrap_or_else(PoisonError::into_inner).insert(alg.clone())
-            {
+            if !alg.is_empty() && locked(&found).insert(alg.clone()) {
                 held.fetch_add(alg.moves().len() as u64, Relaxed);
                 wrong.fetch_add((!goal.is_met_by(&Permutation::of(&alg))).into(), Relaxed);
             }

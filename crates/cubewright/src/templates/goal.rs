@@ -1,14 +1,13 @@
 //! What a found algorithm must do, and which stickers do not matter.
 
 use crate::cube::{
-    Face, Facelet, Mapping, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, Size, UNMOVED,
-    inverted,
+    EVERYWHERE, Face, Facelet, Mapping, Orbit, OrbitKind, PLACES, Permutation, Places, Shape, Size,
+    UNMOVED, face_mask, inverted,
 };
 use crate::error::{Result, refuse};
 
 /// A set of places, one bit for each.
 pub(super) type SourceMask = u32;
-pub(super) const ANYWHERE: SourceMask = (1 << PLACES) - 1;
 
 /// Places whose stickers do not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,31 +154,30 @@ impl Goal {
     /// For each place of an orbit, the places whose stickers may end there. The orbit that must
     /// take a shape is left free.
     pub(super) fn allowed(&self, places: Places) -> [SourceMask; PLACES] {
-        let face = |place: usize| 0b1111 << (place / 4 * 4);
         let from = |sources: Mapping, by_colour: bool| {
-            sources.map(|source| if by_colour { face(source.into()) } else { 1 << source })
+            sources.map(|source| if by_colour { face_mask(source.into()) } else { 1 << source })
         };
         let mut allowed = match &self.requirement {
             Requirement::Exactly(sources) => from(sources.mapping(places), self.by_colour),
             Requirement::Any(own, _) if *own == places || own.partner() == Some(places) => {
-                [ANYWHERE; PLACES]
+                [EVERYWHERE; PLACES]
             }
             Requirement::Any(own, Shape::Swap)
                 if own.partner().is_none() && places.kind() == Some(OrbitKind::Midge) =>
             {
-                [ANYWHERE; PLACES]
+                [EVERYWHERE; PLACES]
             }
             Requirement::Any(_, shape) => {
                 from(UNMOVED, self.by_colour || (*shape == Shape::Swap && places.is_centre()))
             }
             Requirement::Showing(colours) => std::array::from_fn(|place| {
                 colours[places.facelet(place).index()]
-                    .map_or(ANYWHERE, |colour| face(4 * colour as usize))
+                    .map_or(EVERYWHERE, |colour| face_mask(4 * colour as usize))
             }),
         };
         for mask in &self.masks {
             for place in (0..PLACES).filter(|&place| mask.covers(places.facelet(place))) {
-                allowed[place] = ANYWHERE;
+                allowed[place] = EVERYWHERE;
             }
         }
         allowed

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::goal::{ANYWHERE, SourceMask};
+use super::goal::SourceMask;
 use super::{Domain, Goal};
-use crate::cube::{Bands, Face, Mapping, Move, PLACES, Places, Shape, UNMOVED};
+use crate::cube::{Bands, EVERYWHERE, Face, Mapping, Move, PLACES, Places, Shape, UNMOVED};
 use crate::notation::{Slot, Template};
 
 /// The index of a move in a [`SweepTables`]. It is `18·depth + 3·face + quarters`, or 0 for none.
@@ -46,7 +46,7 @@ impl SweepTables {
         let table_of =
             |places: Places| bands.of(places.cell().0) * count + bands.of(places.cell().1);
 
-        let mut allowed = vec![[ANYWHERE; PLACES]; count * count];
+        let mut allowed = vec![[EVERYWHERE; PLACES]; count * count];
         for places in Places::all(size) {
             for (all, own) in allowed[table_of(places)].iter_mut().zip(goal.allowed(places)) {
                 *all &= own;
@@ -57,7 +57,7 @@ impl SweepTables {
         for place in (0..PLACES).map(|k| k * 5 % PLACES) {
             for (table, allowed) in allowed.iter().map(|masks| masks[place]).enumerate() {
                 let test = StickerTest { table, place: place as u8, allowed };
-                tests.extend((allowed != ANYWHERE).then_some(test));
+                tests.extend((allowed != EVERYWHERE).then_some(test));
             }
         }
         // The stickers that must move come first.

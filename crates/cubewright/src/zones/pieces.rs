@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::cube::{Alg, EVERYWHERE, Face, Facelet, OrbitKind, PLACES, Places, Size, Wishes, Zone};
+use crate::cube::{
+    Alg, EVERYWHERE, Face, Facelet, OrbitKind, PLACES, Places, Size, Wishes, Zone, face_mask,
+};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::{Namer, blame};
 use crate::sorting::{inserted, sorted_set};
@@ -170,7 +172,7 @@ impl PieceParser<'_> {
                     self.fault(span.clone(), format_args!("is no orbit: {error}"))
                 })?;
                 let places = Places { size: self.size, orbit };
-                let first = places.partner().filter(|_| places.is_second()).unwrap_or(places);
+                let first = places.first_partner().unwrap_or(places);
                 inserted([(first, EVERYWHERE)])
             }
             _ => {
@@ -224,11 +226,6 @@ impl PieceParser<'_> {
             }
         }
     }
-}
-
-/// The four places of an orbit that are on the same face as this one.
-pub(super) fn face_mask(place: usize) -> u32 {
-    0b1111 << (place / 4 * 4)
 }
 
 /// The places of the piece that has a sticker at `place`.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::pieces::{MOST_ORBITS, face_mask};
+use super::pieces::MOST_ORBITS;
 use crate::cube::{
-    ANY, Face, Homes, Mapping, PLACES, Places, Puzzle, State, Symmetry, UNMOVED, Zone,
+    ANY, Face, Homes, Mapping, PLACES, Places, Puzzle, State, Symmetry, UNMOVED, Zone, face_mask,
 };
 use crate::error::{Result, refuse};
 use crate::platform::simd::members;
