@@ -94,6 +94,16 @@ pub(crate) fn blame(
     span: Range<usize>,
     complaint: impl std::fmt::Display,
 ) -> Error {
+    quoting(kind, text, span, &complaint)
+}
+
+/// The body of [`blame`], which is compiled once and not for each type of complaint.
+fn quoting(
+    kind: ErrorKind,
+    text: &str,
+    span: Range<usize>,
+    complaint: &dyn std::fmt::Display,
+) -> Error {
     const QUOTED: usize = 24;
     let mut letters = text[span.clone()].chars();
     let mut quote = String::new();

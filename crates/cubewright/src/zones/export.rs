@@ -44,7 +44,7 @@ struct FollowedPiece {
     range: u32,
 }
 
-struct Export<'a, V> {
+struct Export<'a> {
     table: &'a ZoneTable,
     /// The table's number of each move, in Min-Steps' order.
     moves: Vec<u16>,
@@ -58,12 +58,17 @@ struct Export<'a, V> {
     /// For each depth, the values and the pieces' places of the node that was last entered there.
     states: Vec<(Vec<OrbitValue>, Vec<u8>)>,
     found: u64,
-    visit: V,
+    visit: &'a mut dyn FnMut(ZoneEntry) -> ControlFlow<()>,
 }
 
 impl ZoneTable {
     /// Calls `visit` with every state, nearest first, until it breaks.
-    pub fn export(&self, visit: impl FnMut(ZoneEntry) -> ControlFlow<()>) -> Result<()> {
+    pub fn export(&self, mut visit: impl FnMut(ZoneEntry) -> ControlFlow<()>) -> Result<()> {
+        self.export_to(&mut visit)
+    }
+
+    /// It is compiled once, and not for each visitor.
+    fn export_to(&self, visit: &mut dyn FnMut(ZoneEntry) -> ControlFlow<()>) -> Result<()> {
         if self.counts()[0] > 1 {
             let (name, count) = (self.zone.name(), self.counts()[0]);
             refuse!(
@@ -157,7 +162,7 @@ fn choice(turn: Move) -> impl Ord {
     (quarters == 2, axis, layers, way)
 }
 
-impl<V: FnMut(ZoneEntry) -> ControlFlow<()>> SearchTree for Export<'_, V> {
+impl SearchTree for Export<'_> {
     /// A position in the table.
     type State = usize;
 
@@ -195,7 +200,7 @@ impl<V: FnMut(ZoneEntry) -> ControlFlow<()>> SearchTree for Export<'_, V> {
     }
 }
 
-impl<V> Export<'_, V> {
+impl Export<'_> {
     fn has_seen(&self, position: usize) -> bool {
         self.seen[position / 64] >> (position % 64) & 1 == 1
     }
