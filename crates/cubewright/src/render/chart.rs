@@ -64,13 +64,7 @@ impl BarChart {
         let (left, top) = (24 + LETTER * labels, if heading.is_empty() { 16 } else { 48 });
         let width = (left + ROOM + 22 + LETTER * counts).max(32 + 9 * heading.chars().count());
         let height = top + STEP * rows.len() + 12;
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#16181d\">\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
-             <text x=\"16\" y=\"30\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
-            escaped(heading)
-        );
+        let mut svg = opening([width as f64, height as f64], heading, 30);
         for (row, (label, count, share)) in rows.iter().enumerate() {
             let (y, length) = (top + STEP * row, (share * ROOM as f64).ceil() as usize);
             let _ = writeln!(
@@ -86,6 +80,17 @@ impl BarChart {
         }
         svg + "</svg>\n"
     }
+}
+
+/// The start of a chart's SVG: a white ground, and a title that stands on `baseline`.
+pub(super) fn opening([width, height]: [f64; 2], title: &str, baseline: usize) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#16181d\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
+         <text x=\"16\" y=\"{baseline}\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
+        escaped(title)
+    )
 }
 
 /// The most characters in a label, and in a count.

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::chart::opening;
 use super::xml::escaped;
 
 /// In pixels: a chart's plot, and the room to its left and above it.
@@ -23,13 +24,7 @@ pub(crate) fn curves(title: &str, series: &[(String, Vec<[f64; 2]>)]) -> String 
     let times = ticks(0.0, all().fold(0.0, |most, point| point[0].max(most)));
     let (width, height) =
         (MARGIN[0] + PLOT[0] + 32.0, (MARGIN[1] + PLOT[1]) * series.len() as f64 + 52.0);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#16181d\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
-         <text x=\"16\" y=\"26\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
-        escaped(title)
-    );
+    let mut svg = opening([width, height], title, 26);
     let mut text = String::new();
     let mut label = |x: f64, y: f64, anchor: &str, words: &str| {
         let _ = writeln!(
