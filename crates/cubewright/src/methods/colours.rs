@@ -2,18 +2,15 @@
 
 use crate::cube::Face;
 use crate::notation::{ColourScheme, Cube};
+use crate::render::colour_name;
 
-/// The colours that a letter stands for.
-pub(super) const NAMED: [(&str, char); 8] = [
-    ("white", 'W'),
-    ("yellow", 'Y'),
-    ("green", 'G'),
-    ("blue", 'B'),
-    ("red", 'R'),
-    ("orange", 'O'),
-    ("black", 'K'),
-    ("purple", 'P'),
-];
+/// The colour that people usually start on, by its name and its letter.
+pub(super) const WHITE: (&str, char) = ("white", 'W');
+
+/// The colours that a letter stands for, in the order in which messages list them.
+pub(super) fn named() -> impl Iterator<Item = (&'static str, char)> {
+    "WYGBROKP".chars().filter_map(|letter| Some((colour_name(letter)?, letter)))
+}
 
 /// A name and a letter for each colour of a state, in the order of [`Face::ALL`].
 pub(crate) struct Colours {
@@ -36,11 +33,10 @@ impl Colours {
                 scheme.letter(faces[colour as usize].filter(|_| are_faces).unwrap_or(colour))
             }),
         };
-        let word = |letter: char| NAMED.iter().find(|own| own.1 == letter).map(|own| own.0);
         // In ABCDEF, the B is not blue.
-        let known = initials.iter().filter_map(|&letter| word(letter)).count();
+        let known = initials.iter().filter_map(|&letter| colour_name(letter)).count();
         let is_spelled = are_faces || (are_letters && known >= 5 && letters == initials);
-        let names = std::array::from_fn(|k| match word(letters[k]) {
+        let names = std::array::from_fn(|k| match colour_name(letters[k]) {
             Some(word) if is_spelled => word.into(),
             None if is_spelled => letters[k].into(),
             _ if symbols[k].chars().count() > 1 => symbols[k].to_ascii_lowercase(),
@@ -51,10 +47,10 @@ impl Colours {
 
     /// The colour with this name, or else with its letter and a name that means no other colour.
     pub fn find(&self, (name, letter): (&str, char)) -> Option<Face> {
-        let is_foreign = |k: usize| NAMED.iter().all(|own| own.0 != self.names[k]);
-        let named = (0..6).find(|&k| self.names[k] == name);
+        let is_foreign = |k: usize| named().all(|own| own.0 != self.names[k]);
+        let by_name = (0..6).find(|&k| self.names[k] == name);
         let lettered = (0..6).find(|&k| self.letters[k] == letter && is_foreign(k));
-        named.or(lettered).map(|k| Face::ALL[k])
+        by_name.or(lettered).map(|k| Face::ALL[k])
     }
 
     /// The name of a piece with these colours, such as `white-green-red`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::beam::{MethodBeam, StagedSolve};
 use super::cases::Case;
-use super::colours::{Colours, NAMED};
+use super::colours::{Colours, WHITE, named};
 use super::explain::Explainer;
 use super::graph::StageGraph;
 use super::held::HeldCube;
@@ -134,7 +134,7 @@ impl Method {
     ///
     /// The default is white, unless more stages are solved already on another colour.
     pub fn cross(self, colour: &str) -> Result<Self> {
-        let colours = NAMED.into_iter().map(|colour| (colour.0, Cross::Colour(colour)));
+        let colours = named().map(|colour| (colour.0, Cross::Colour(colour)));
         let all = Vec::from_iter(colours.chain([("bottom", Cross::Bottom), ("any", Cross::Any)]));
         Ok(Self { cross: choose("cross", colour, &all)?, ..self })
     }
@@ -206,7 +206,7 @@ impl Method {
                 refuse!(Usage, "the cube's colours are {names}, so it has no {name} to start on")
             }
             Cross::Colour(colour) => colours.find(colour),
-            Cross::Usual => colours.find(NAMED[0]).or_else(|| Some(there())),
+            Cross::Usual => colours.find(WHITE).or_else(|| Some(there())),
             Cross::Bottom => Some(there()),
             Cross::Any => None,
         };
@@ -232,7 +232,7 @@ impl Method {
         if let Some(reduction) = self.reduction(size)? {
             let (method, breadth) = (self.name(), self.breadth());
             let reducer = Reducer { reduction, method, colours, metric, breadth, work };
-            let first = bottom.colour.or(colours.find(NAMED[0])).unwrap_or(Face::D);
+            let first = bottom.colour.or(colours.find(WHITE)).unwrap_or(Face::D);
             (stages, parts) = (reducer.reduce(&mut held, first)?, reduction.names().count());
         }
         let starts = Start::all(&held, graph, bottom, !effort.is_default);

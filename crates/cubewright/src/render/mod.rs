@@ -16,6 +16,7 @@ pub use texture::Texture;
 
 #[cfg(feature = "learn")]
 pub(crate) use curve::curves;
+pub(crate) use palette::colour_name;
 pub(crate) use places::{place_name, place_named};
 pub(crate) use texture::Print;
 

@@ -65,6 +65,11 @@ const STICKERS: [(char, &str, [u32; 3]); 8] = [
     ('P', "purple", [0x8a3ffc, 0xcc79a7, 0x8000ff]),
 ];
 
+/// The name of the colour that a scheme's letter stands for.
+pub(crate) fn colour_name(letter: char) -> Option<&'static str> {
+    STICKERS.iter().find(|sticker| sticker.0 == letter).map(|sticker| sticker.1)
+}
+
 /// The colour of each face's stickers.
 ///
 /// It reads `classic`, `colour-blind`, `pure`, or six colours in URFDLB order.
@@ -125,8 +130,7 @@ impl Palette {
     /// The name of a face's colour, such as `green`, or else its letter.
     pub fn name(&self, face: Face) -> String {
         let letter = self.letter(face);
-        let sticker = STICKERS.iter().find(|sticker| sticker.0 == letter);
-        sticker.map_or_else(|| letter.into(), |sticker| sticker.1.into())
+        colour_name(letter).map_or_else(|| letter.into(), String::from)
     }
 
     /// The pure colours of the same names, or the same palette if its colours have no names.
