@@ -6,7 +6,7 @@ use super::big::Big;
 use crate::cube::{ANY, Alg, Frame, Metric, Puzzle, Size, Symmetry};
 use crate::engines::pocket::Pocket;
 use crate::engines::two_phase::TwoPhase;
-use crate::engines::{Effort, Race, Resources, Terms};
+use crate::engines::{Race, Resources};
 use crate::error::Result;
 use crate::work::Work;
 
@@ -35,17 +35,16 @@ impl Engine {
         if let Self::Big(big) = self { big.prepare() } else { Ok(()) }
     }
 
-    /// Searches until the effort is spent, starting from a solution if one is known.
+    /// Searches until the effort is spent. `start` starts the race, given the rotation that a fixed
+    /// holding must end with.
     pub fn race<'a>(
         &self,
         puzzle: &Puzzle,
         frame: &Frame,
         metric: Metric,
-        effort: Effort,
-        known: Option<&Alg>,
-        work: &'a Work,
+        work: &Work,
+        start: &dyn Fn(Symmetry) -> Race<'a>,
     ) -> Result<Race<'a>> {
-        let start = started(puzzle, frame, metric, effort, known, work);
         // An engine proves only that it found the shortest way to the one goal that it was given.
         let has_one_goal = puzzle.is_free && !puzzle.want.contains(&ANY);
         match self {
@@ -74,24 +73,5 @@ impl Engine {
             }
             Self::Big(big) => big.race(puzzle, frame, || start(frame.spin)),
         }
-    }
-}
-
-/// Starts a race from any known solution, given the rotation that a fixed holding must end with.
-pub(super) fn started<'a>(
-    puzzle: &Puzzle,
-    frame: &Frame,
-    metric: Metric,
-    effort: Effort,
-    known: Option<&Alg>,
-    work: &'a Work,
-) -> impl Fn(Symmetry) -> Race<'a> {
-    move |spin| {
-        let terms = Terms { spin: (!puzzle.is_free).then_some(spin), twists: frame.twists };
-        let race = Race::new(metric, effort, terms, work);
-        if let Some(known) = known {
-            race.offer(known.clone());
-        }
-        race
     }
 }

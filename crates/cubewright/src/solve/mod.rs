@@ -29,9 +29,8 @@ pub use solver::Solver;
 pub(crate) use stats::RobotStats;
 pub use stats::{Stats, Tally};
 
-use crate::methods::{Method, Stage};
-
 use crate::error::Result;
+use crate::methods::{Method, Stage};
 
 /// Solves a state of any size, or a scramble of the 3×3×3, with the default options.
 pub fn solve(cube: &str) -> Result<Solution> {

@@ -2,13 +2,13 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::engine::{self, Engine};
+use super::engine::Engine;
 use super::{Method, Solution};
 use crate::budget;
-use crate::cube::{Alg, Metric, MoveSet, Puzzle, Size, Target};
+use crate::cube::{Alg, Frame, Metric, MoveSet, Puzzle, Size, Symmetry, Target};
 use crate::device::Device;
 use crate::engines::optimal::{Optimal, Share};
-use crate::engines::{Effort, Race, Resources};
+use crate::engines::{Effort, Race, Resources, Terms};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::Cube;
 use crate::robots::{Robot, TurnCosts};
@@ -279,21 +279,31 @@ impl Solver {
         }
         let frame = puzzle.frame()?;
         let engine = Engine::load(&self.resources, size, metric)?;
-        let effort = self.effort(size);
-        self.winner(
-            puzzle,
-            engine.race(puzzle, &frame, metric, effort, known, &self.resources.work)?,
-        )
+        let start = |spin| self.start(puzzle, &frame, known, spin);
+        self.winner(puzzle, engine.race(puzzle, &frame, metric, &self.resources.work, &start)?)
     }
 
     /// The known solution alone, which takes no tables.
     pub(super) fn undone(&self, puzzle: &Puzzle, known: Option<&Alg>) -> Result<Solution> {
-        let (size, frame, work) = (puzzle.size, puzzle.frame()?, &self.resources.work);
-        let (metric, effort) = (self.metric_for(size), self.effort(size));
-        self.winner(
-            puzzle,
-            engine::started(puzzle, &frame, metric, effort, known, work)(frame.spin),
-        )
+        let frame = puzzle.frame()?;
+        self.winner(puzzle, self.start(puzzle, &frame, known, frame.spin))
+    }
+
+    /// Starts a race from any known solution. A fixed holding must end with the rotation `spin`.
+    fn start(
+        &self,
+        puzzle: &Puzzle,
+        frame: &Frame,
+        known: Option<&Alg>,
+        spin: Symmetry,
+    ) -> Race<'_> {
+        let (metric, effort) = (self.metric_for(puzzle.size), self.effort(puzzle.size));
+        let terms = Terms { spin: (!puzzle.is_free).then_some(spin), twists: frame.twists };
+        let race = Race::new(metric, effort, terms, &self.resources.work);
+        if let Some(known) = known {
+            race.offer(known.clone());
+        }
+        race
     }
 
     /// The best solution of a race, after its replay.
