@@ -11,6 +11,7 @@ pub(super) const LARGEST: usize = 10;
 
 pub(super) struct Design {
     pub name: String,
+    /// Whether it is a costs file's, which is for the 3×3×3 alone and need not solve every cube.
     pub is_costs: bool,
     pub seconds: Option<f64>,
     /// The most layers that a deep action turns, or `None` for half of any cube's.

@@ -7,6 +7,7 @@ use super::planner::{ActionPlan, Motion, Planner};
 use super::run::Run;
 use crate::cube::{Alg, Axis, Face, Metric, Move, MoveSet, OrbitKind, Places, Size, Symmetry};
 use crate::error::{Result, refuse};
+use crate::notation::moves_centres;
 use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::{Budget, Patience, StabiliserChain, flood};
@@ -156,7 +157,7 @@ fn motions(design: &Design, size: Size, depth: usize, on: Size) -> Vec<Motion> {
 fn turns(design: &Design, size: Size, planner: &Planner, cancel: &Cancel) -> Result<MoveSet> {
     let of_centres = |own: &Motion| {
         let moves = own.action.moves.resized(Size::THREE).expect("the motion was made so");
-        Symmetry::of_moves(moves.moves().filter(|turn| turn.layers().contains(&1)))
+        Symmetry::of_moves(moves.moves().filter(|&turn| moves_centres(Size::THREE, turn)))
     };
     let rotations = Vec::from_iter(planner.motions.iter().map(of_centres));
     let mut poses = vec![(Symmetry::IDENTITY, 0u8)];

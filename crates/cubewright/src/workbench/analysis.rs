@@ -15,6 +15,7 @@ use crate::cube::{
 };
 use crate::error::Result;
 use crate::methods::{PIECES, StageGoal, Stickers};
+use crate::notation::moves_centres;
 use crate::solve::Solver;
 
 /// A solve whose first stage takes more than this share of its moves, and more than so many, has no method.
@@ -251,7 +252,7 @@ impl Analysis {
     pub fn new(scramble: &Alg, solve: &Alg) -> Result<Self> {
         let (moves, none) = (Vec::from_iter(solve.moves()), Symmetry::IDENTITY);
         let of_centres = |moves: &mut dyn Iterator<Item = Move>| {
-            Symmetry::of_moves(moves.filter(|own| own.layers().contains(&1)))
+            Symmetry::of_moves(moves.filter(|&turn| moves_centres(Size::THREE, turn)))
         };
         let (mut cube, mut held) =
             (Stickers::of_moves(scramble.moves()), of_centres(&mut scramble.moves()));

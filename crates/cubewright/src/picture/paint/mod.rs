@@ -17,7 +17,7 @@ use super::face::on_front;
 use super::show::{Design, Picture, checked};
 use crate::cube::{ANY, Face, Size, State};
 use crate::error::{Error, Result, refuse};
-use crate::notation::choose;
+use crate::notation::parse_by_name;
 use crate::render::image::over;
 use crate::render::{Drawing, Image, Palette, Rgb, View};
 use crate::solve::Solution;
@@ -36,14 +36,7 @@ pub enum Fit {
     Stretch,
 }
 
-impl FromStr for Fit {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let fits = [("cover", Self::Cover), ("contain", Self::Contain), ("stretch", Self::Stretch)];
-        choose("fit", text, &fits)
-    }
-}
+parse_by_name!(Fit, "fit", "cover" => Cover, "contain" => Contain, "stretch" => Stretch);
 
 /// A colour for text or a background. It reads a name such as `red`, a letter of `WRGYOB`,
 /// `#rrggbb`, or `any`, which leaves the stickers free.

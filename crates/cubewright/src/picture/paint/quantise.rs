@@ -1,13 +1,10 @@
 //! Maps colours to the six of the stickers, by their distances in Oklab.
 
-use std::str::FromStr;
-
 use oklab::Oklab;
 
 use super::Painter;
 use crate::cube::{ANY, Face};
-use crate::error::{Error, Result};
-use crate::notation::choose;
+use crate::notation::parse_by_name;
 use crate::render::{Palette, Rgb};
 
 /// How colours that the cube lacks are mixed. It reads `none`, `diffusion` or `ordered`.
@@ -23,15 +20,7 @@ pub enum Dither {
     Ordered,
 }
 
-impl FromStr for Dither {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let all =
-            [("none", Self::None), ("diffusion", Self::Diffusion), ("ordered", Self::Ordered)];
-        choose("dither", text, &all)
-    }
-}
+parse_by_name!(Dither, "dither", "none" => None, "diffusion" => Diffusion, "ordered" => Ordered);
 
 type Lab = [f32; 3];
 
