@@ -71,7 +71,7 @@ impl Net {
         &self,
         f: &mut fmt::Formatter<'_>,
         (lines, width): (usize, usize),
-        line: impl Fn(&mut String, Face, usize) -> fmt::Result,
+        line: &dyn Fn(&mut String, Face, usize) -> fmt::Result,
     ) -> fmt::Result {
         let gap = if self.is_coloured && self.labels.is_empty() { " " } else { "  " };
         for (band, faces) in LAYOUT.iter().enumerate() {
@@ -99,7 +99,7 @@ impl Net {
         let n = self.size.get();
         let cell = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(1).max(1);
         let width = if self.is_coloured { n * (cell + 2) } else { n * (cell + 1) - 1 };
-        self.lay(f, (n, width), |text, face, row| {
+        self.lay(f, (n, width), &|text, face, row| {
             for column in 0..n {
                 let index = Sticker { face, row, column }.index(self.size);
                 let colour = self.colours[index];
@@ -120,7 +120,7 @@ impl Net {
     /// Each sticker as a block, with a gap at its top and its right side.
     fn in_blocks(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let n = self.size.get();
-        self.lay(f, (n, 2 * n), |text, face, row| {
+        self.lay(f, (n, 2 * n), &|text, face, row| {
             for column in 0..n {
                 write!(text, "{}▇▇", paint(self.rgb(face, row, column), None))?;
             }
@@ -133,7 +133,7 @@ impl Net {
         let n = self.size.get();
         let shown = n.min(self.columns.saturating_sub(3) / 4).max(1);
         let source = |k: usize| (2 * k + 1) * n / (2 * shown);
-        self.lay(f, (shown.div_ceil(2), shown), |text, face, line| {
+        self.lay(f, (shown.div_ceil(2), shown), &|text, face, line| {
             for column in (0..shown).map(source) {
                 let rgb = |row| self.rgb(face, source(row), column);
                 let lower = (2 * line + 1 < shown).then(|| rgb(2 * line + 1));

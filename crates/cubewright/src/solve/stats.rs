@@ -240,6 +240,15 @@ impl Solver {
         count: u64,
         on_solved: impl Fn(u64) + Sync,
     ) -> Result<Stats> {
+        self.cube_stats(cubes, count, &on_solved)
+    }
+
+    fn cube_stats(
+        &self,
+        cubes: &Scrambler,
+        count: u64,
+        on_solved: &(dyn Fn(u64) + Sync),
+    ) -> Result<Stats> {
         self.prepare(cubes.size())?;
         let names = self.method.as_ref().map(|method| method.stage_names(cubes.size()));
         let names = names.transpose()?.unwrap_or_default();

@@ -15,7 +15,7 @@ const QUANTISER_SPEED: i32 = 20;
 /// The GIF of these scenes, each with its hundredths of a second. Given the flat colours that they
 /// are drawn in, all frames share a palette, and each stores only the pixels that change.
 pub(super) fn encode(
-    scenes: impl Iterator<Item = Result<(Scene, u16)>>,
+    scenes: &mut dyn Iterator<Item = Result<(Scene, u16)>>,
     flats: Option<&[Rgb]>,
     cancel: &Cancel,
 ) -> Result<Vec<u8>> {

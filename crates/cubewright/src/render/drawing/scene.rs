@@ -104,7 +104,7 @@ impl Scene {
         match format {
             Format::Svg => svg::write(&self, cancel).map(String::into_bytes),
             Format::Png => raster::png(&self, cancel),
-            Format::Gif => super::film::encode([Ok((self, 0))].into_iter(), None, cancel),
+            Format::Gif => super::film::encode(&mut [Ok((self, 0))].into_iter(), None, cancel),
         }
     }
 }

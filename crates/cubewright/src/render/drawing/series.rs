@@ -109,7 +109,7 @@ impl Drawing {
         self.check_sheet(cubes.len())?;
         let first = if sheet == Sheet::Attitudes { self.shown()? } else { self.start()? };
         let columns = if sheet == Sheet::Moves && cubes.len() > 24 { 9 } else { 6 };
-        let cubes = cubes.into_iter().enumerate().map(|(k, (caption, moves))| {
+        let mut cubes = cubes.into_iter().enumerate().map(|(k, (caption, moves))| {
             let (alg, mut stickers) = (Alg::from_moves(size, moves), first.clone());
             stickers.apply(&alg, &self.cancel)?;
             // Arrows show only the move that led here.
@@ -117,7 +117,7 @@ impl Drawing {
             let alg = Alg::from_moves(size, alg.moves().skip(earlier).collect());
             Ok((caption, self.scene(&brush, &stickers, view, Movement::None, Some(&alg))))
         });
-        self.grid(cubes, columns, 0.4)
+        self.grid(&mut cubes, columns, 0.4)
     }
 
     /// Refuses a sheet of this many cubes, if that is too many.
@@ -132,7 +132,7 @@ impl Drawing {
     /// Scenes of one size in rows, each over its caption, at a share of their own scale.
     fn grid(
         &self,
-        cubes: impl ExactSizeIterator<Item = Result<(String, Scene)>>,
+        cubes: &mut dyn ExactSizeIterator<Item = Result<(String, Scene)>>,
         columns: usize,
         share: f32,
     ) -> Result<Scene> {
@@ -154,12 +154,12 @@ impl Drawing {
     #[cfg(feature = "requests")]
     pub(crate) fn gallery(all: &[(String, Self)], format: super::Format) -> Result<Vec<u8>> {
         let first = &all[0].1;
-        let cubes = all.iter().map(|(name, drawing)| {
+        let mut cubes = all.iter().map(|(name, drawing)| {
             first.size.expect(drawing.size, name)?;
             drawing.check().and_then(|()| Ok((name.clone(), drawing.still()?)))
         });
         let columns = if first.view.is_none_or(|view| view == View::Net) { 3 } else { 6 };
-        first.grid(cubes, columns, 0.6)?.sized(first.width)?.encode(format, &first.cancel)
+        first.grid(&mut cubes, columns, 0.6)?.sized(first.width)?.encode(format, &first.cancel)
     }
 
     /// The algorithm, move by move, as a GIF.
@@ -204,6 +204,7 @@ impl Drawing {
         let faces = Face::ALL.map(|face| self.palette.rgb(face as u8));
         let flats = [&faces[..], &[Rgb::MASKED, Rgb::INK, Rgb::WHITE, ACCENT]].concat();
         let is_flat = !self.has_images() && view != View::SeeThrough;
-        film::encode([opening].into_iter().chain(rest), is_flat.then_some(&flats), &self.cancel)
+        let scenes = &mut [opening].into_iter().chain(rest);
+        film::encode(scenes, is_flat.then_some(&flats), &self.cancel)
     }
 }
