@@ -13,7 +13,10 @@ use crate::notation::choose;
 use crate::zones::{Several, from_toml};
 
 const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 16;
 const MOST_TRICKS: usize = 200;
+/// The most characters in a finger's name, which a fingering repeats at each use.
+const LONGEST_NAME: usize = 64;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -53,18 +56,20 @@ fn moves<const COUNT: usize>(text: &str) -> Result<[[Move; COUNT]; 2]> {
 
 impl Hands {
     pub fn from_toml(text: &str) -> Result<Self> {
+        if text.len() > MOST_BYTES {
+            refuse!(Limit, "the hands file is over the limit of {MOST_BYTES} bytes");
+        }
         let file: Settings = from_toml(text, "hands", VERSION)?;
         let Settings { left, regrip, idle_regrip, start, same_finger, unsteady, other, .. } = file;
         let extras =
             [left.unwrap_or(0.0), regrip, idle_regrip, start, same_finger, unsteady, other];
-        if !extras
-            .iter()
-            .chain(file.pairs.values().map(|own| own.abs()).collect::<Vec<_>>().iter())
-            .all(|own| (0.0..=1e3).contains(own))
-        {
+        let mut costs = extras.into_iter().chain(file.pairs.values().map(|own| own.abs()));
+        if !costs.all(|own| (0.0..=1e3).contains(&own)) {
             refuse!(Usage, "each cost is from 0 to 1000, and only a pair's may be below 0");
         } else if !(1..=MOST_TRICKS).contains(&file.tricks.len()) {
             refuse!(Usage, "give 1 to {MOST_TRICKS} tricks");
+        } else if file.tricks.iter().any(|own| own.by.chars().count() > LONGEST_NAME) {
+            refuse!(Limit, "a finger's name is over the limit of {LONGEST_NAME} characters");
         }
         let bent = |wrist: usize| wrist.abs_diff(HOME) as f32;
         let mut tricks = vec![Vec::new(); 3 * LAYERS];
@@ -78,6 +83,7 @@ impl Hands {
             if ![1, WRISTS].contains(&own.costs.all().len())
                 || !own.costs.all().iter().all(is_cost)
                 || (0..WRISTS).all(|wrist| cost(wrist).is_infinite())
+                || (own.by == "both" && cost(HOME).is_infinite())
             {
                 refuse!(
                     Usage,

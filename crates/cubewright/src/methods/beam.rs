@@ -142,7 +142,7 @@ impl BeamProblem for MethodBeam<'_> {
                 let effort = self.hands.map_or(0.0, |hands| {
                     hands.effort(model(4), &path.as_turned(macros, side, node.last.view, &views))
                 });
-                let effort = node.score.0 + (100.0 * effort) as u32;
+                let effort = node.score.0.saturating_add((100.0 * effort) as u32);
                 children.offer(
                     (effort, before + length(&moves), node.score.2 + awkwardness),
                     parent,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::design::{Design, LARGEST, Rule};
 use super::run::Run;
 use super::sight::{ScanSettings, Sight};
-use crate::cube::{Size, listed};
+use crate::cube::{Alg, Size, listed};
 use crate::error::{Error, Result, refuse};
 use crate::zones::{Several, from_toml};
 
@@ -17,8 +17,11 @@ const MOST_BYTES: usize = 1 << 16;
 const MOST_STATES: usize = 64;
 const MOST_RULES: usize = 256;
 const MOST_ALLOWED: usize = 1024;
-/// The most moves in the effect of an action.
+const MOST_PARTS: usize = 64;
+/// The most moves that an action is written with, and that its effect has.
 const MOST_MOVES: usize = 16;
+/// The most characters in an action's name, which a solution repeats at each use.
+const LONGEST_NAME: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -122,6 +125,8 @@ impl ActionSettings {
         let is_word = |c: char| c.is_alphanumeric() || "-_".contains(c);
         if self.action.is_empty() || !self.action.chars().all(is_word) || self.action == "look" {
             refuse!(Usage, "the name must be one word, and not \"look\"");
+        } else if self.action.chars().count() > LONGEST_NAME {
+            refuse!(Limit, "the name is over the limit of {LONGEST_NAME} characters");
         }
         let (amounts, costs) = (self.amounts.as_deref().unwrap_or(&[1]), self.cost.all());
         if amounts.is_empty() || amounts.iter().any(|own| !(1..=4).contains(&own.unsigned_abs())) {
@@ -155,8 +160,8 @@ impl ActionSettings {
 fn check_effect(rule: &Rule) -> Result<()> {
     // An odd cube has every layer that a smaller one has.
     let size = Size::new(LARGEST | 1)?;
-    let effect = rule.effect(size)?;
-    if effect.moves().len() > MOST_MOVES {
+    let (written, effect) = (Alg::parse_short(&rule.moves, size)?, rule.effect(size)?);
+    if written.moves().len().max(effect.moves().len()) > MOST_MOVES {
         refuse!(Limit, "the moves are over the limit of {MOST_MOVES}");
     }
     let Some((run, _)) = Run::of_action(&effect) else {
@@ -200,6 +205,9 @@ pub(super) fn read(text: &str) -> Result<Design> {
         refuse!(Limit, "the robot file is over the limit of {MOST_BYTES} bytes");
     }
     let settings: Settings = from_toml(text, "robot", VERSION)?;
+    if settings.parts.len() > MOST_PARTS {
+        refuse!(Limit, "the robot has over {MOST_PARTS} parts, the limit");
+    }
     let part = |(name, positions): (String, Vec<Word>)| {
         let all = Vec::from_iter(positions.iter().map(Word::text));
         if !(1..=MOST_STATES).contains(&all.len())

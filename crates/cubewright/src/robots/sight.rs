@@ -7,6 +7,8 @@ use crate::cube::{Face, Size, Symmetry};
 use crate::error::{Result, refuse};
 use crate::sorting::sorted_set;
 
+const MOST_STEPS: usize = 256;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ScanSettings {
@@ -59,6 +61,9 @@ impl Sight {
         let Some(quarters) = settings.top.map_or(Some(0), side) else {
             refuse!(Usage, "the top is one of the four faces beside {face}");
         };
+        if settings.steps.len() > MOST_STEPS {
+            refuse!(Limit, "the steps are over the limit of {MOST_STEPS}");
+        }
         let (mut state, mut rotations) = (0, Vec::<Symmetry>::new());
         for (step, number) in settings.steps.iter().zip(1..) {
             let (name, amount) = step.trim().split_once(' ').unwrap_or((step.trim(), "1"));

@@ -18,6 +18,11 @@ use crate::sorting::sorted_set;
 use crate::zones::from_toml;
 
 const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 20;
+/// The most characters in a set's name, which its unnamed cases repeat.
+const LONGEST_NAME: usize = 64;
+/// The most moves that name a case.
+const MOST_MOVES: usize = 100;
 /// The most cubes that a set's goal may tell apart, counting those that break the laws. The whole last
 /// layer has three quarters as many.
 const MOST_CUBES: usize = 1_000_000;
@@ -124,11 +129,20 @@ impl CaseSet {
     }
 
     pub fn from_toml(text: &str) -> Result<Arc<Self>> {
+        if text.len() > MOST_BYTES {
+            refuse!(Limit, "the set file is over the limit of {MOST_BYTES} bytes");
+        }
         let file: SetFile = from_toml(text, "set", VERSION)?;
+        if file.name.chars().count() > LONGEST_NAME {
+            refuse!(Limit, "the set's name is over the limit of {LONGEST_NAME} characters");
+        }
         let mut set = Self::new(&file, Vec::new())?;
         for (name, moves) in &file.cases {
             let within = |error: Error| error.within(format_args!("in the case {name:?}, "));
             let moves = Alg::parse_short(moves, Size::THREE).map_err(within)?;
+            if moves.moves().len() > MOST_MOVES {
+                refuse!(Limit, "the case {name:?} has more than {MOST_MOVES} moves");
+            }
             let (case, _) = set.solved_by(&moves).map_err(within)?;
             if file.cases.contains_key(&set.cases[case].name) && set.cases[case].name != *name {
                 refuse!(Usage, "{name:?} and {:?} are the same case", set.cases[case].name);
