@@ -13,6 +13,8 @@ const PALETTES = {
   "colour-blind": [0xffffff, 0x8c1d40, 0x56b4e9, 0xf0e442, 0xd57e00, 0x0050a0, 0x6b7180],
 };
 
+export const cssOf = (/** @type {number[]} */ rgb) => `rgb(${rgb.join(" ")})`;
+
 /**
  * A palette's colours, and then the same again dimmed.
  * @param {string} name
@@ -24,7 +26,7 @@ export function palette(name, brightness = 0.4) {
   const dim = bright.map((rgb) => rgb.map((value) => Math.round(brightness * value + 43 * (1 - brightness))));
   return [...bright, ...dim].map((rgb) => ({
     rgb,
-    css: `rgb(${rgb.join(" ")})`,
+    css: cssOf(rgb),
     ink: 299 * rgb[0] + 587 * rgb[1] + 114 * rgb[2] > 135_000 ? PLASTIC : "#fff",
   }));
 }

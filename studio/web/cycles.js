@@ -135,7 +135,7 @@ export function startCycles() {
   button("cycle-clear").onclick = () => store.change("cycles", { ...unsolved(), picks: "", cycles: "" });
   store.watch(({ cycles }) => [cycles.picks, cycles.picks ? "" : cycles.cycles, cycles.work.size, scheme(), cycles.by_colour], update);
   store.watch(({ cycles }) => [cycles.work], () => {
-    if (!search.box.matches(".bad") && !search.button.matches(".busy")) say(search.box);
+    if (!search.box.matches(".bad") && !search.isRunning) say(search.box);
     useTool();
   });
   store.watch(({ cycles, options }) => [cycles.work, options.from], showAlg);

@@ -112,6 +112,12 @@ export const guarded = (box, action) => async () => {
 export const figure = (number, words) =>
   make("p", { className: "figure" }, make("strong", {}, number.toLocaleString("en")), ` ${words}`);
 
+/** Makes a player's button say Pause while it plays, and otherwise Play. */
+export function showPlaying(/** @type {HTMLElement} */ control, /** @type {boolean} */ isPlaying) {
+  control.ariaLabel = isPlaying ? "Pause" : "Play";
+  control.querySelector("use")?.setAttribute("href", isPlaying ? "#i-pause" : "#i-play");
+}
+
 let toastTimer = 0;
 
 /** Shows a message until it is clicked, or for so many milliseconds. */

@@ -16,6 +16,15 @@ import { PLASTIC } from "./colours.js";
 /** Above this size a face is drawn as one image, and not sticker by sticker. */
 export const DETAILED = 17;
 
+/**
+ * How far a movement has got, from 0 to 1. It starts and ends slowly.
+ * @type {(time: number, duration: number) => number}
+ */
+export function eased(time, duration) {
+  const share = Math.max(0, Math.min(1, time / duration));
+  return share * share * (3 - 2 * share);
+}
+
 /** Clears a canvas, and gives it as many pixels as it covers. Its units are CSS pixels. */
 export function prepare(/** @type {HTMLCanvasElement} */ canvas) {
   const [width, height, ratio] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];

@@ -1,7 +1,7 @@
 /** Plays, steps and scrubs through the moves, and shows where it is. */
 
 import { countOf } from "./counting.js";
-import { button, element, input, make, select } from "./dom.js";
+import { button, element, input, make, select, showPlaying } from "./dom.js";
 import { shown } from "./shown.js";
 import { desk, deskName, store } from "./state.js";
 
@@ -15,15 +15,10 @@ let frame = 0;
 /** @type {{moves?: unknown, start?: number}} What the strip holds. */
 let page = {};
 
-function setPlaying(/** @type {boolean} */ isPlaying) {
-  button("play").ariaLabel = isPlaying ? "Pause" : "Play";
-  button("play").querySelector("use")?.setAttribute("href", isPlaying ? "#i-pause" : "#i-play");
-}
-
 function pause() {
   cancelAnimationFrame(frame);
   frame = 0;
-  setPlaying(false);
+  showPlaying(button("play"), false);
 }
 
 export function togglePlay() {
@@ -46,7 +41,7 @@ export function togglePlay() {
     if (desk().position < moves.length) frame = requestAnimationFrame(tick);
     else pause();
   };
-  setPlaying(true);
+  showPlaying(button("play"), true);
   tick();
 }
 

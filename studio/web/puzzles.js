@@ -1,10 +1,10 @@
 /** The view for puzzles other than the cube: it scrambles, paints, solves and steps through one on its net. */
 
 import { call, latest, Refusal } from "./api.js";
-import { button, element, find, guarded, input, make, reason, say } from "./dom.js";
+import { button, element, find, guarded, input, make, reason, say, showPlaying } from "./dom.js";
 import { bind } from "./fields.js";
 import { drawNet } from "./puzzle-net.js";
-import { DEFERRED, score, Search } from "./search.js";
+import { BUILDING, DEFERRED, PROVED, score, Search } from "./search.js";
 import { store } from "./state.js";
 
 /** @typedef {import("./puzzle-net.js").Net} Net */
@@ -83,8 +83,7 @@ function play(/** @type {boolean} */ isOn) {
   clearInterval(timer);
   if (isOn && position() === movesOf().length) jump(0);
   timer = isOn ? setInterval(() => (jump(position() + 1), position() === movesOf().length && play(false)), BEAT) : 0;
-  button("puzzle-play").ariaLabel = isOn ? "Pause" : "Play";
-  button("puzzle-play").querySelector("use")?.setAttribute("href", isOn ? "#i-pause" : "#i-play");
+  showPlaying(button("puzzle-play"), isOn);
 }
 
 function showMoves() {
@@ -107,13 +106,13 @@ async function solve() {
   if (found.solution !== own().puzzle_alg) store.change("puzzles", { ...NO_MOVES, puzzle_alg: found.solution });
   setPainting(false);
   if (!found.solution) return say(search.box, "This puzzle is solved already. Scramble it, or paint your own.");
-  say(search.box, score(found), ...(found.optimal ? ["Proved: there is no shorter solution."] : search.isDeferred ? [DEFERRED] : []));
+  say(search.box, score(found), ...(found.optimal ? [PROVED] : search.isDeferred ? [DEFERRED] : []));
   element("puzzle-stage").scrollIntoView({ block: "nearest" });
 }
 
 const scramble = guarded(verdict, async () => {
   /** @type {import("./api.js").Listening["hear"]} */
-  const hear = ({ type }) => type === "table" && say(verdict, "Building a table, which is kept for next time…");
+  const hear = ({ type }) => type === "table" && say(verdict, BUILDING);
   setText((await call("scramble", { puzzle: own().puzzle }, { signal: nextScramble(), hear })).scramble);
 });
 

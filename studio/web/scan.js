@@ -2,7 +2,7 @@
 
 import { call, latest, Refusal } from "./api.js";
 import { mayHaveCamera, searchFile, watch } from "./camera.js";
-import { BLANK, palette, PLASTIC } from "./colours.js";
+import { BLANK, cssOf, palette, PLASTIC } from "./colours.js";
 import { button, complain, element, find, guarded, input, make, offer, refill, say } from "./dom.js";
 import { faceGrid } from "./face-grid.js";
 import { persist } from "./fields.js";
@@ -152,7 +152,7 @@ function showTurn() {
   const size = all.length ? sizeOf(all[0]) : 3;
   const move = wanted() === all.length && isTaking() ? turnBefore(size, number) : undefined;
   const seen = sourcesOf(size, move ? number - 1 : number).map(({ shot, cell }) => all[shot]?.[cell]);
-  const shades = seen.map((rgb) => (rgb ? { rgb, css: `rgb(${rgb.join(" ")})`, ink: PLASTIC } : palette("classic")[BLANK]));
+  const shades = seen.map((rgb) => (rgb ? { rgb, css: cssOf(rgb), ink: PLASTIC } : palette("classic")[BLANK]));
   showcase.show({ move, scene: { size, shades: Uint16Array.from(shades.keys()), palette: shades, label: () => undefined, marks: new Set(), arrows: [] } });
   if (move) replaying = setInterval(() => showcase.play(), REPLAY);
 }
@@ -166,7 +166,7 @@ function showShots() {
       say(status);
       store.change("scan", { retake: k === wanted() ? "" : `${k}` }, "amend");
     },
-  }, all[k] ? faceGrid(all[k].map((rgb) => `rgb(${rgb.join(" ")})`)) : `${k + 1}`)));
+  }, all[k] ? faceGrid(all[k].map(cssOf)) : `${k + 1}`)));
 }
 
 function show() {

@@ -4,6 +4,10 @@ import { call, Refusal } from "./api.js";
 import { countOf, meaningOf } from "./counting.js";
 import { complain, figure, make, say } from "./dom.js";
 
+export const BUILDING = "Building a table, which is kept for next time…";
+export const DEFERRED = "Larger tables are being built in the background. They will give shorter solutions.";
+export const PROVED = "Proved: there is no shorter solution.";
+
 export class Search {
   /** @type {AbortController | undefined} */
   #running;
@@ -69,7 +73,7 @@ export class Search {
       if (type === "bound") note.textContent = `None is shorter than ${data.length}. Searching…`;
       if (type === "table" || type === "orbits") {
         const isBuilding = type === "table" && data.done < data.total;
-        note.textContent = isBuilding ? "Building a table, which is kept for next time…" : "Searching…";
+        note.textContent = isBuilding ? BUILDING : "Searching…";
         if (data.done < data.total) bar.value = data.done / data.total;
         else bar.removeAttribute("value");
       }
@@ -86,8 +90,6 @@ export class Search {
     }
   }
 }
-
-export const DEFERRED = "Larger tables are being built in the background. They will give shorter solutions.";
 
 /**
  * A result's length and time, and what its metric means. A cube's moves are counted as they will be played:

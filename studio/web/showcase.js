@@ -1,5 +1,6 @@
 /** A 3D cube that shows one move: seen from where its layers are in sight, with those ajar, and arrows on them. */
 
+import { eased } from "./drawing.js";
 import { isCalm } from "./options.js";
 import { Solid } from "./solid.js";
 import { drawTurn } from "./turn-arrow.js";
@@ -28,12 +29,6 @@ const USUAL = { yaw: 0.3, pitch: -0.27 };
 function viewOf(n, move) {
   if (!move || move.first + move.last <= n - 1) return USUAL;
   return [{ ...USUAL, yaw: -USUAL.yaw }, { ...USUAL, pitch: 0.22 }, { yaw: 0.44, pitch: -0.4 }][move.axis];
-}
-
-/** @type {(time: number, duration: number) => number} */
-function eased(time, duration) {
-  const share = Math.max(0, Math.min(1, time / duration));
-  return share * share * (3 - 2 * share);
 }
 
 export class Showcase {

@@ -8,7 +8,7 @@ import { labelOf } from "./messages.js";
 import { setPainting } from "./painting.js";
 import { jump } from "./player.js";
 import { readAlg, writeAlg } from "./reading.js";
-import { DEFERRED, score, Search } from "./search.js";
+import { DEFERRED, PROVED, score, Search } from "./search.js";
 import { reveal } from "./stage.js";
 import { setWork, store } from "./state.js";
 import { TypedField } from "./typed.js";
@@ -102,7 +102,7 @@ async function solve() {
   }
   const bound = found.lower_bound ? [`Stopped before a proof: none is shorter than ${found.lower_bound}.`] : [];
   const advice = search.isDeferred ? [DEFERRED] : search.notices.filter((notice) => notice.includes(labelOf("time")));
-  say(search.box, score(found, store.state.solve.work), ...(found.optimal ? ["Proved: there is no shorter solution."] : bound), ...advice);
+  say(search.box, score(found, store.state.solve.work), ...(found.optimal ? [PROVED] : bound), ...advice);
 }
 
 function showFields() {

@@ -4,6 +4,7 @@ import { call, latest, limits } from "./api.js";
 import { BLANK, DIMMED, LETTERS, palette } from "./colours.js";
 import { trueCentres } from "./cube.js";
 import { button, element, find, input, toast } from "./dom.js";
+import { eased } from "./drawing.js";
 import { Net } from "./net.js";
 import { isCalm } from "./options.js";
 import { shown } from "./shown.js";
@@ -51,7 +52,7 @@ function draw() {
   if (!scene) net.draw((scene = compose()));
   const { glide } = shown;
   const time = glide && !isCalm() ? (performance.now() - glide.started) / glide.duration : 1;
-  const gliding = glide && time < 1 ? { ...glide.move, quarters: -glide.short * (1 - time * time * (3 - 2 * time)) } : undefined;
+  const gliding = glide && time < 1 ? { ...glide.move, quarters: -glide.short * (1 - eased(time, 1)) } : undefined;
   solid.draw(scene, held ?? gliding);
   if (gliding) redraw();
 }

@@ -2,7 +2,7 @@
 
 import { call, latest } from "./api.js";
 import { readMoves } from "./cube.js";
-import { button, element, figure, guarded, input, make, onEnter, say, select, toast } from "./dom.js";
+import { button, element, figure, guarded, input, make, onEnter, refill, say, select, toast } from "./dom.js";
 import { TURNING } from "./entry.js";
 import { scramble } from "./reading.js";
 import { Search } from "./search.js";
@@ -73,13 +73,11 @@ const explore = guarded(search.box, async () => {
   });
   say(search.box, figure(states, "states"));
   const isDown = (/** @type {number | null} */ there) => here !== null && there !== null && there < here;
-  const focused = [...element("slopes").children].findIndex((slope) => slope === document.activeElement);
   const slopes = moves.map(({ move, after: [there] }) => make("button",
     { className: isDown(there) ? "good" : "", onclick: () => turn(move), ariaLabel: `${move}, to distance ${there ?? "none"}` },
     move, make("small", {}, `${isDown(there) ? "↓" : ""}${there ?? "–"}`),
   ));
-  element("slopes").replaceChildren(...slopes);
-  slopes[focused]?.focus();
+  refill(element("slopes"), ...slopes);
   markRow(here);
   element("distance").textContent = here === null ? "Out of reach" : here ? `${here} to go` : "Zone solved";
   downhill = moves.find((move) => isDown(move.after[0]))?.move;
@@ -108,14 +106,14 @@ const offer = guarded(search.box, async () => {
   }
   list.value = preset()?.zone ?? "";
   element("zone-about").textContent = store.state.settings.pieces ? "" : (preset()?.about ?? "");
-  const isIdle = !measured && !search.button.matches(".busy") && !input("zone-text").matches(":focus");
+  const isIdle = !measured && !search.isRunning && !input("zone-text").matches(":focus");
   if (isIdle && size() <= 3) await measure();
 });
 
 export function startZones() {
   select("zone-preset").onchange = () => {
     store.change("settings", { pieces: "" }, "amend");
-    if (!search.button.matches(".busy")) measure();
+    if (!search.isRunning) measure();
   };
   onEnter(input("zone-text"), measure);
   button("zone-scramble").onclick = () => scramble().catch(toast);
