@@ -122,7 +122,7 @@ export function turn(n, values, move, sense = 1) {
 }
 
 /**
- * Reads one move of the plain SiGN that the server writes, if it fits the cube.
+ * Reads one move of the plain SiGN that the library writes, if it fits the cube.
  * @type {(n: number, text: string) => Move | undefined}
  */
 export function readMove(n, text) {

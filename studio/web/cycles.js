@@ -19,7 +19,7 @@ const [nextPicks, nextText] = [latest(), latest()];
 let picked = [];
 /** @type {Sticker[]} The orbit of the open cycle. */
 let orbit = [];
-/** Picks wait for the server, and must be taken in order. */
+/** Picks wait for the library, and must be taken in order. */
 let picking = Promise.resolve();
 
 const desk = () => store.state.cycles;

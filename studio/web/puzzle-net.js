@@ -1,4 +1,4 @@
-/** Draws the net of a puzzle other than the cube, from the polygons that the server gives. */
+/** Draws the net of a puzzle other than the cube, from the polygons that the library gives. */
 
 /** @typedef {import("cubewright").Answers["net"]} Net */
 

@@ -1,4 +1,4 @@
-/** Text to and from cubes and moves. The server does the reading, so the studio takes whatever the command does. */
+/** Text to and from cubes and moves. The library does the reading, so the studio takes whatever the command does. */
 
 import { call, limits, Refusal } from "./api.js";
 import { BLANK, LETTERS, NAMES, palette, readColours, spell } from "./colours.js";
@@ -18,7 +18,7 @@ export function checkSize(/** @type {number} */ size) {
   }
 }
 
-/** The colours of a state that the server wrote. */
+/** The colours of a state that the library wrote. */
 export const coloursOf = (/** @type {string} */ state) => [...state].map((letter) => FACES.indexOf(letter));
 
 /** How ill a symbol suits a colour: by its name, by a code such as `#ff8000`, or by its first letter. */

@@ -56,7 +56,7 @@ const reported = (action = /** @type {() => unknown} */ (() => {})) => guarded(s
 });
 
 async function open(/** @type {Saved} */ saved) {
-  // Version 1 did not say which view a cube is from. Moves on a solved cube may be any view's, and their end is what they are for.
+  // Version 1 does not say which view a cube is from. Moves on a solved cube may be any view's, and their end is what they are for.
   const isPattern = !saved.view && !saved.cube;
   const name = DESKS.find((name) => name === saved.view) ?? (isPattern ? deskName() : "solve");
   store.change(name, await restored(name, { ...(isPattern && { at: Infinity }), ...saved }, nextOpening()));

@@ -47,7 +47,7 @@ export const store = new Store(START);
 /** Goes to a step of the guide, or with none, leaves it. The whole guide is one place in the browser's history. */
 export const goTo = (/** @type {string} */ guide) => store.change("page", { guide }, guide && !store.state.page.guide ? "step" : "amend");
 
-/** The desk on show. What waits for the server must name its desk beforehand, since the view may change. */
+/** The desk on show. What waits for the library must name its desk beforehand, since the view may change. */
 export const deskName = () => VIEWS[store.state.page.view];
 export const desk = () => store.state[deskName()];
 

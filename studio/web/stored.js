@@ -1,4 +1,4 @@
-/** A desk as links and files hold it. Version 1 had only `size`, `cube` and `alg`. */
+/** A desk as links and files hold it. Version 1 has only `size`, `cube` and `alg`. */
 
 import { usualMetric } from "./counting.js";
 import { writeMoves } from "./cube.js";

@@ -11,7 +11,7 @@ import { setWork, store } from "./state.js";
 const DELAY = 250;
 
 export class TypedField {
-  /** @type {string[]} What the server remarked on the text. */
+  /** @type {string[]} What the library remarked on the text. */
   notices = [];
   /** Whether the field holds text that has not become the work. */
   #isUnread = false;
