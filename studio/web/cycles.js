@@ -19,7 +19,7 @@ const [nextPicks, nextText] = [latest(), latest()];
 let picked = [];
 /** @type {Sticker[]} The orbit of the open cycle. */
 let orbit = [];
-/** Picks wait for the server, and must be taken in order. */
+/** Picks wait for the library, and must be taken in order. */
 let picking = Promise.resolve();
 
 const desk = () => store.state.cycles;
@@ -135,7 +135,7 @@ export function startCycles() {
   button("cycle-clear").onclick = () => store.change("cycles", { ...unsolved(), picks: "", cycles: "" });
   store.watch(({ cycles }) => [cycles.picks, cycles.picks ? "" : cycles.cycles, cycles.work.size, scheme(), cycles.by_colour], update);
   store.watch(({ cycles }) => [cycles.work], () => {
-    if (!search.box.matches(".bad") && !search.button.matches(".busy")) say(search.box);
+    if (!search.box.matches(".bad") && !search.isRunning) say(search.box);
     useTool();
   });
   store.watch(({ cycles, options }) => [cycles.work, options.from], showAlg);
