@@ -36,6 +36,8 @@ struct Parser<'a> {
     rest: &'a str,
     /// Whether it reads a set of moves, in which the Clock's need no amount.
     is_set: bool,
+    /// The moves made so far, at all depths of brackets.
+    moves: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -49,10 +51,17 @@ impl<'a> Parser<'a> {
         fault(ErrorKind::Notation, self.text, word, complaint)
     }
 
+    /// Counts more moves, and refuses too many.
+    fn count(&mut self, moves: usize) -> Result<()> {
+        self.moves = self.moves.saturating_add(moves);
+        self.puzzle.check_length(self.moves)
+    }
+
     /// Reads up to the end, a closing bracket, or the middle of a square one.
     fn sequence(&mut self, is_square: bool, depth: usize) -> Result<Word> {
         let (mut word, is_square1) = (Word::new(), matches!(self.puzzle.form, Form::Square1));
         while let Some(letter) = self.rest.chars().next() {
+            let before = word.len();
             match letter {
                 ')' | ']' | ':' => break,
                 ',' if is_square => break,
@@ -65,10 +74,14 @@ impl<'a> Parser<'a> {
                 }
                 '/' if is_square1 => word.push((SLICE, self.take(1).len())),
                 _ if is_square1 && let Some(pair) = self.pair() => word.extend(pair),
-                '(' | '[' => word.extend(self.bracket(depth)?),
+                '(' | '[' => {
+                    // It counts its own moves.
+                    word.extend(self.bracket(depth)?);
+                    continue;
+                }
                 _ => word.push(self.one()?),
             }
-            self.puzzle.check_length(word.len())?;
+            self.count(word.len() - before)?;
         }
         Ok(word)
     }
@@ -104,6 +117,7 @@ impl<'a> Parser<'a> {
         if open == "[" && self.rest.starts_with([',', ':']) {
             let is_commutator = self.take(1) == ",";
             let (second, undone) = (self.sequence(true, depth + 1)?, puzzle.inverse(&word));
+            self.count(undone.len() + if is_commutator { second.len() } else { 0 })?;
             word.extend(second.iter().chain(&undone));
             word.extend(puzzle.inverse(if is_commutator { &second } else { &[] }));
         }
@@ -117,6 +131,7 @@ impl<'a> Parser<'a> {
         if self.rest.starts_with('\'') {
             (word, _) = (puzzle.inverse(&word), self.take(1));
         }
+        self.count(word.len().saturating_mul(times.saturating_sub(1)))?;
         puzzle.repeated(&word, times)
     }
 
@@ -156,7 +171,7 @@ impl<'a> Parser<'a> {
 
 impl Definition {
     fn check_length(&self, moves: usize) -> Result<()> {
-        let most = MOST_MOVED / self.stickers().max(self.moves.len()).max(64);
+        let most = MOST_MOVED / self.stickers().max(self.moves.len()).max(self.bans.len()).max(64);
         if moves > most {
             refuse!(Limit, "this puzzle takes at most {most} moves at a time");
         }
@@ -203,10 +218,13 @@ impl Definition {
         }
     }
 
-    fn parse(&self, text: &str, is_set: bool) -> Result<Word> {
-        let parse = |text: &str| {
-            let mut parser = Parser { puzzle: self, text, rest: text, is_set };
-            let word = parser.sequence(false, 0)?;
+    fn parse(&self, text: &str, is_set: bool, spent: &mut usize) -> Result<Word> {
+        let moves = *spent;
+        let mut parse = |text: &str| {
+            let mut parser = Parser { puzzle: self, text, rest: text, is_set, moves };
+            let word = parser.sequence(false, 0);
+            *spent = parser.moves.max(*spent);
+            let word = word?;
             match parser.rest.get(..1) {
                 Some(stray) => Err(parser.fault(stray, "belongs to no bracket")),
                 None => Ok(word),
@@ -216,11 +234,17 @@ impl Definition {
     }
 
     pub fn read(&self, text: &str) -> Result<Word> {
-        self.parse(text, false).map(|word| word.into_iter().filter(|own| own.1 > 0).collect())
+        self.read_after(text, &mut 0)
+    }
+
+    /// Reads one of several texts that share the limit on moves, and adds what it makes to `spent`.
+    pub(super) fn read_after(&self, text: &str, spent: &mut usize) -> Result<Word> {
+        self.parse(text, false, spent)
+            .map(|word| word.into_iter().filter(|own| own.1 > 0).collect())
     }
 
     pub(super) fn read_set(&self, text: &str) -> Result<Word> {
-        let word = self.parse(text, true)?;
+        let word = self.parse(text, true, &mut 0)?;
         MoveSet::check_single(&text.replace('/', "S"), &word).map(|()| word)
     }
 
@@ -263,12 +287,13 @@ impl Definition {
         let BaseMove { name, order, .. } = &self.moves[base];
         let (mut left, prime) = if 2 * power > *order { (order - power, "'") } else { (power, "") };
         let is_scrambling = self.name.is_some() && name.ends_with("++");
+        let mut amount = left;
         while left > 0 {
             // With moves `r` and `r2`, the square of the first can only be `r r`.
             let reads_back = |&amount: &usize| {
                 !is_scrambling && self.power(&format!("{name}{amount}")) == Some((base, amount))
             };
-            let amount = (2..=left).rev().find(reads_back).unwrap_or(1);
+            amount = (2..=left.min(amount)).rev().find(reads_back).unwrap_or(1);
             words.push(match amount {
                 1 if is_scrambling && !prime.is_empty() => name.replace('+', "-"),
                 1 => format!("{name}{prime}"),

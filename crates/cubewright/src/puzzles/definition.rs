@@ -9,6 +9,9 @@ use crate::error::{Result, refuse};
 /// Finding a puzzle's pieces can take the square of its stickers for each of its moves.
 const MOST_STICKERS: usize = 4096;
 const MOST_MOVES: usize = 256;
+/// The bytes of a definition or a state, and of a label or a name in one.
+const MOST_BYTES: usize = 16 << 20;
+const LONGEST_NAME: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
@@ -109,6 +112,25 @@ impl Definition {
                 }
                 _ => {}
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses a text before it is read. `what` is its subject in the message.
+    pub(super) fn check_bytes(what: &str, text: &str) -> Result<()> {
+        if text.len() > MOST_BYTES {
+            refuse!(Limit, "{what} is over the limit of {MOST_BYTES} bytes");
+        }
+        Ok(())
+    }
+
+    /// Refuses a long name or label, which is copied for each piece and each move that is written.
+    pub(super) fn check_name(name: &str) -> Result<()> {
+        if name.len() > LONGEST_NAME {
+            refuse!(
+                Limit,
+                "a name or a label may have {LONGEST_NAME} bytes, and {name:.40?} has more"
+            );
         }
         Ok(())
     }

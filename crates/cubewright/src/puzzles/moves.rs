@@ -92,6 +92,7 @@ impl Definition {
     pub(super) fn add_move(&mut self, own: BaseMove) -> Result<()> {
         let is_reserved = |c: char| c.is_whitespace() || c.is_control() || RESERVED.contains(c);
         let name = &own.name;
+        Self::check_name(name)?;
         if name.is_empty()
             || name.starts_with('-')
             || name.contains(is_reserved)

@@ -61,14 +61,15 @@ impl Definition {
 
     /// Whether a text is meant as a state, and not as moves.
     fn is_state(&self, text: &str) -> bool {
-        let words = self.words(text);
         match &self.form {
             Form::Sets(_) => files::is_pattern(text),
             Form::Plain | Form::Santa(_) => text.contains(';'),
-            Form::Clock => {
-                words.first().is_some_and(|word| *word == "?" || word.parse::<u8>().is_ok())
-            }
+            Form::Clock => self
+                .words(text)
+                .first()
+                .is_some_and(|word| *word == "?" || word.parse::<u8>().is_ok()),
             _ => {
+                let words = self.words(text);
                 // Moves may be as many as the stickers, but hardly also name every face and no amount.
                 let has_faces = self.labels.iter().all(|label| words.contains(&&**label));
                 let is_marked =
@@ -82,6 +83,7 @@ impl Definition {
 
     /// Reads the stickers of a text, where `?` is any. It checks no law.
     pub fn goal(&self, text: &str) -> Result<Goal> {
+        Self::check_bytes("the state", text)?;
         if let Form::Sets(sets) = &self.form {
             return files::pattern(self, sets, text).map(|state| Goal::from(&state));
         }

@@ -90,7 +90,7 @@ pub(super) fn definition(json: Json<'_>) -> Result<Definition> {
     };
     let (sets, Members(derived)) =
         (Vec::from_iter(listed.into_iter().map(set)), derived_moves.unwrap_or_default());
-    sets::check_sets(&sets, moves.len() + derived.len()).map_err(json.blame(orbits))?;
+    sets::check_sets(&sets, 0, moves.len() + derived.len()).map_err(json.blame(orbits))?;
     let solved = slots(json, default_pattern.get(), &sets, false)?;
     let mut puzzle = sets::definition(&sets, &solved).map_err(json.blame(default_pattern))?;
     for (name, raw) in moves {

@@ -21,6 +21,7 @@ use crate::notation::{cleaned, tidied_json};
 impl Definition {
     /// Reads a definition in any of the forms.
     pub fn from_file(text: &str) -> Result<Self> {
+        Self::check_bytes("the puzzle's file", text)?;
         let read = |text: &str| match text.trim_start().chars().next() {
             None => refuse!(Usage, "the puzzle's file is empty"),
             Some(letter) if letter.is_alphabetic() || letter == '#' => tws::definition(text),

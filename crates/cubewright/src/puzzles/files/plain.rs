@@ -27,6 +27,7 @@ pub(super) fn definition(json: Json<'_>) -> Result<Definition> {
         Value::String(label)
             if !label.is_empty() && label.trim() == label && !label.contains([';', '\n']) =>
         {
+            Definition::check_name(&label).map_err(json.blame(raw))?;
             Ok(label)
         }
         _ => Err(json.blame(raw)(refusal!(

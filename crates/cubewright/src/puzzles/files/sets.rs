@@ -7,6 +7,7 @@ use crate::error::{Result, refuse};
 use crate::puzzles::definition::{Form, PieceSet};
 use crate::puzzles::moves::BaseMove;
 use crate::puzzles::{Definition, PuzzleState};
+use crate::sorting::sorted_set;
 
 /// What a state or a move has for the slots of one set. Pieces count from 0.
 #[derive(Clone)]
@@ -45,7 +46,8 @@ impl Slots {
     /// Refuses pieces that are no permutation. `first` is the number that the file counts from.
     pub fn check_move(&self, set: &PieceSet, first: usize) -> Result<()> {
         self.check(set)?;
-        match (0..set.pieces).find(|piece| !self.pieces.contains(piece)) {
+        let listed = sorted_set(&self.pieces);
+        match (0..set.pieces).find(|piece| listed.get(*piece) != Some(&piece)) {
             Some(piece) => {
                 let (name, last) = (&set.name, set.pieces - 1 + first);
                 refuse!(
@@ -59,8 +61,12 @@ impl Slots {
     }
 }
 
-pub(super) fn check_sets(sets: &[PieceSet], moves: usize) -> Result<()> {
-    for (k, PieceSet { name, pieces, twists }) in sets.iter().enumerate().take(1 << 13) {
+/// Refuses bad sets and too large a puzzle. The sets before `first` have been checked.
+pub(super) fn check_sets(sets: &[PieceSet], first: usize, moves: usize) -> Result<()> {
+    // More sets than these fail by their stickers.
+    for (k, PieceSet { name, pieces, twists }) in sets.iter().enumerate().take(1 << 13).skip(first)
+    {
+        Definition::check_name(name)?;
         if *pieces == 0 || *twists == 0 {
             refuse!(Usage, "the set {name} needs at least 1 piece and 1 orientation");
         } else if sets[..k].iter().any(|other| other.name == *name) {
@@ -199,10 +205,17 @@ pub(super) fn add_sequences(
     are_searched: bool,
 ) -> Result<(), (usize, crate::error::Error)> {
     let mut left: Vec<usize> = (0..named.len()).collect();
+    // All the tries together may take only as long as one text of moves.
+    let mut spent = 0;
     while let Some(&first) = left.first() {
-        let read = |k: usize| puzzle.read(&named[k].1);
-        let k = left.iter().copied().find(|&k| read(k).is_ok()).unwrap_or(first);
-        let sources = puzzle.sources(&read(k).map_err(|error| (k, error))?);
+        let mut read = |k: usize| {
+            let word = puzzle.read_after(&named[k].1, &mut spent);
+            spent = spent.saturating_add(if word.is_err() { named[k].1.len() } else { 0 });
+            word.map(|word| (k, word)).map_err(|error| (k, error))
+        };
+        let (k, word) = read(first)
+            .or_else(|fault| left[1..].iter().find_map(|&k| read(k).ok()).ok_or(fault))?;
+        let sources = puzzle.sources(&word);
         add_move(puzzle, named[k].0, &sources, are_searched).map_err(|error| (k, error))?;
         left.retain(|&other| other != k);
     }

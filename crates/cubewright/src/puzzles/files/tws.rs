@@ -10,6 +10,9 @@ use crate::error::{Error, Result, refusal, refuse};
 use crate::puzzles::definition::{Ban, PieceSet};
 use crate::puzzles::{Definition, PuzzleState};
 
+/// The most `Illegal` lines, where each counts once for each orientation of its piece.
+const MOST_BANS: usize = 4096;
+
 /// The lines that are not blank or comments, each with its number and its words.
 fn lines(text: &str) -> Peekable<impl Iterator<Item = (usize, Vec<&str>)>> {
     let words =
@@ -86,7 +89,7 @@ fn block<'t>(
 
 pub(super) fn definition(text: &str) -> Result<Definition> {
     let (mut lines, mut sets, mut puzzle) = (lines(text), Vec::new(), None::<Definition>);
-    let (mut sequences, mut sequence_lines) = (Vec::new(), Vec::new());
+    let (mut sequences, mut sequence_lines, mut bans) = (Vec::new(), Vec::new(), 0);
     while let Some((line, words)) = lines.next() {
         match (&words[..], &mut puzzle) {
             (["Name", ..], _) => {}
@@ -94,7 +97,7 @@ pub(super) fn definition(text: &str) -> Result<Definition> {
                 let [pieces, twists] =
                     [pieces, twists].map(|word| number(word, 0).map_err(on(line)));
                 sets.push(PieceSet { name: (*name).into(), pieces: pieces?, twists: twists? });
-                sets::check_sets(&sets, 1).map_err(on(line))?;
+                sets::check_sets(&sets, sets.len() - 1, 1).map_err(on(line))?;
             }
             ([kind @ ("Solved" | "StartState")], None) if !sets.is_empty() => {
                 let solved =
@@ -111,7 +114,15 @@ pub(super) fn definition(text: &str) -> Result<Definition> {
                 sequence_lines.push(line);
             }
             (["Illegal", set, slot, piece], Some(puzzle)) => {
-                ban(puzzle, &sets, [set, slot, piece]).map_err(on(line))?
+                let own = ban(puzzle, &sets, [set, slot, piece]).map_err(on(line))?;
+                bans += own.len().max(1);
+                if bans > MOST_BANS {
+                    return Err(on(line)(refusal!(
+                        Limit,
+                        "Illegal may be given {MOST_BANS} times, counting each orientation"
+                    )));
+                }
+                puzzle.bans.extend(own);
             }
             ([word, ..], _) => {
                 let wanted = match puzzle {
@@ -145,17 +156,16 @@ pub(super) fn definition(text: &str) -> Result<Definition> {
 }
 
 /// Bars a piece from a slot. Both count from 1.
-fn ban(puzzle: &mut Definition, sets: &[PieceSet], [name, slot, piece]: [&str; 3]) -> Result<()> {
+fn ban(puzzle: &Definition, sets: &[PieceSet], [name, slot, piece]: [&str; 3]) -> Result<Vec<Ban>> {
     let (slot, piece) = (number(slot, 1)?, number(piece, 1)?);
     let is_there =
         |&(_, (k, own, _)): &(usize, (usize, usize, usize))| sets[k].name == name && own == slot;
     let Some((place, (k, ..))) = sets::stickers(sets).enumerate().find(is_there) else {
         refuse!(Usage, "no set {name:.40} has a slot {}", slot + 1);
     };
-    let labels =
-        (0..).zip(&puzzle.labels).filter(|(_, label)| label.starts_with(&format!("{k}:{piece}:")));
-    puzzle.bans.extend(labels.map(|(label, _)| Ban { before: None, place, label }));
-    Ok(())
+    let start = format!("{k}:{piece}:");
+    let labels = (0..).zip(&puzzle.labels).filter(|(_, label)| label.starts_with(&start));
+    Ok(labels.map(|(label, _)| Ban { before: None, place, label }).collect())
 }
 
 pub(super) fn is_scramble(text: &str) -> bool {

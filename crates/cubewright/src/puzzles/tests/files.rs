@@ -122,6 +122,25 @@ fn a_bad_definition_is_told_its_line_and_its_cause() {
 }
 
 #[test]
+fn every_size_in_a_file_has_a_limit() {
+    let (long, padding) = ("N".repeat(257), " ".repeat(16 << 20));
+    for (text, message) in [
+        (format!("{KSOLVE}{padding}"), "file is over the limit"),
+        (KSOLVE.replace("Set C", &format!("Set {long}")), "may have 256 bytes"),
+        (KSOLVE.replace("Move A", &format!("Move {long}")), "may have 256 bytes"),
+        (format!(r#"{{"solved": ["{long}", 1], "moves": {{"a": [1, 0]}}}}"#), "may have 256 bytes"),
+        (KSOLVE.to_owned() + &"Illegal C 1 2\n".repeat(1366), "4096 times"),
+        (format!("{KSOLVE}MoveAlias T ((A)3000000)0\nMoveAlias U (A)3000000"), "moves at a time"),
+    ] {
+        let error = Definition::from_file(&text).unwrap_err();
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(message), "{error}");
+    }
+    let puzzle = read(KSOLVE);
+    assert_eq!(puzzle.state(&format!("{{{padding}}}")).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(puzzle.read(&"((A)3000000)0".repeat(2)).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn no_change_to_a_definition_panics() {
     let mut random = Random::new(5, 0);
     for text in [KSOLVE, MODERN, KPUZZLE].repeat(300) {
