@@ -9,8 +9,7 @@ use std::sync::Arc;
 
 use super::{Race, Resources};
 use crate::cube::{Axis, Mapping, MoveSet, PLACES, Puzzle, UNMOVED};
-use crate::error::{Error, ErrorKind, Result};
-use crate::platform::Deadline;
+use crate::error::{Error, Result};
 use crate::platform::simd::members;
 use crate::search::{
     Budget, DEEPEST, Heuristic, IdaStar, OrbitAction, Patience, Reach, StabiliserChain,
@@ -46,7 +45,7 @@ fn chain(
 ) -> Result<StabiliserChain> {
     let patience = &mut Patience { steps: u64::MAX, budget };
     let chain = StabiliserChain::new(&actions.iter().collect::<Vec<_>>(), urgency, patience);
-    chain.ok_or_else(|| Error::new(ErrorKind::Interrupted, "interrupted"))
+    chain.ok_or_else(Error::interrupted)
 }
 
 /// Where the group can take each sticker so that all end within their masks, if a way is found.
@@ -67,8 +66,7 @@ fn way(
 impl Subgroup {
     /// The phases for a puzzle, unless one will do or no way to its goal is known.
     pub fn new(puzzle: &Puzzle, moves: &CubeMoves, resources: &Resources) -> Result<Option<Self>> {
-        let (wanted, budget) =
-            (StickerGoals::of_puzzle(puzzle)?, Budget { resources, deadline: Deadline::NEVER });
+        let (wanted, budget) = (StickerGoals::of_puzzle(puzzle)?, Budget::untimed(resources));
         let actions_of = |moves: &CubeMoves| -> Vec<OrbitAction> {
             wanted.orbits.iter().map(|&places| moves.action(places)).collect()
         };
@@ -198,7 +196,8 @@ mod tests {
 
     #[test]
     fn subgroups_have_their_published_orders() {
-        let budget = Budget { resources: &Resources::default(), deadline: Deadline::NEVER };
+        let resources = Resources::default();
+        let budget = Budget::untimed(&resources);
         for (moves, order) in [
             ("R U", 73_483_200.0),
             ("U2 D2 R2 L2 F2 B2", 663_552.0),

@@ -9,7 +9,6 @@ use super::structure::{self, PieceOrbit};
 use super::{Definition, Goal, PuzzleState};
 use crate::cube::Random;
 use crate::error::{Error, Result, refusal};
-use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::Power;
 use crate::search::{Budget, OrbitAction, Patience, Reach, StabiliserChain};
@@ -46,9 +45,7 @@ impl Definition {
         let key = xxh3_128(bytemuck::cast_slice(&all));
         resources.cache.shared(format!("group {key:x}"), &resources.work, || {
             let stickers = self.stickers();
-            let moves = Vec::from_iter(
-                steps.iter().map(|&(base, step)| self.moves[base].destinations(step, stickers)),
-            );
+            let moves = self.destinations(&steps);
             let whole = OrbitAction::new(moves.concat(), (0..stickers as u16).collect(), false);
             let orbits = structure::orbits(&whole, &resources.work)?;
             let actions: Vec<OrbitAction> =
@@ -62,10 +59,7 @@ impl Definition {
                 (0..orbit.places.len())
                     .for_each(|index| *counts.entry(kind(k, index)).or_insert(0) += 1);
             }
-            let patience = &mut Patience {
-                steps: 1 << 34,
-                budget: Budget { resources, deadline: Deadline::NEVER },
-            };
+            let patience = &mut Patience { steps: 1 << 34, budget: Budget::untimed(resources) };
             let chain = StabiliserChain::new(
                 &Vec::from_iter(&actions),
                 |k, index| counts[&kind(k, index)],

@@ -4,7 +4,6 @@ use super::{Definition, Effort, Goal, PuzzleSolution, PuzzleState, Task, Word};
 use crate::cube::Metric;
 use crate::error::Result;
 use crate::learning::{Ban, Game, Learned};
-use crate::platform::Deadline;
 use crate::search::Budget;
 
 impl Definition {
@@ -45,8 +44,7 @@ impl Definition {
         let Effort { time, max_length, resources, .. } = effort;
         let (game, steps) = self.game(effort.metric.or(Some(learned.model.metric)))?;
         learned.model.check(&game)?;
-        let (goal, budget) =
-            (Goal::from(&self.solved), Budget { resources, deadline: Deadline::NEVER });
+        let (goal, budget) = (Goal::from(&self.solved), Budget::untimed(resources));
         let task = Task::new(self, start, &goal, game.metric, budget)?;
         let starts = task.holdings.iter().map(|&k| self.holdings[k].recoloured(&start.0));
         let path = learned.solve(&game, starts, (time, max_length), resources)?;

@@ -11,7 +11,6 @@ use super::task::Task;
 use super::{Definition, Goal, Word};
 use crate::cube::Metric;
 use crate::error::{Error, ErrorKind, Result, refuse};
-use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::Power;
 use crate::search::{Budget, Heuristic, IdaStar, Labels, Problem, PruningTable, breadth_first};
@@ -34,13 +33,7 @@ impl Census {
     ) -> Result<Self> {
         let (solved, metric) = (puzzle.solved(), metric.unwrap_or(puzzle.general_metric()));
         puzzle.check_general(metric)?;
-        let task = Task::new(
-            puzzle,
-            &solved,
-            zone,
-            metric,
-            Budget { resources, deadline: Deadline::NEVER },
-        )?;
+        let task = Task::new(puzzle, &solved, zone, metric, Budget::untimed(resources))?;
         let Posed { problem, start, .. } =
             puzzle.pose(&task.group, &solved.0, &task.goals, metric)?;
         if !problem.refusals.is_empty() {

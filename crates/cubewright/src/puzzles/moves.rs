@@ -4,7 +4,8 @@ use super::definition::Form;
 use super::{Definition, PuzzleState};
 use crate::cube::Metric;
 use crate::error::{Result, refuse};
-use crate::search::{Alphabet, Power, gcd, lcm};
+use crate::search::{Alphabet, Power, gcd, order_of};
+use crate::sorting::sorted_set;
 
 /// The most times that a move may need to be made before it changes nothing.
 const MOST_ORDER: usize = 100_000_000;
@@ -43,8 +44,7 @@ impl BaseMove {
             }
         }
         let cycles = crate::search::cycles(&Vec::from_iter(sources.iter().map(|&k| k as u16)));
-        let order = cycles.iter().try_fold(1, |order, cycle| lcm(order, cycle.len()));
-        let Some(order) = order.filter(|&order| order <= MOST_ORDER) else {
+        let Some(order) = order_of(&cycles).filter(|&order| order <= MOST_ORDER) else {
             refuse!(
                 Limit,
                 "a move's order may be {MOST_ORDER} at most, and that of {name} is more"
@@ -148,6 +148,12 @@ impl Definition {
         sources
     }
 
+    /// Where each of some moves, made alone, carries each place.
+    pub(super) fn destinations(&self, moves: &[Power]) -> Vec<Vec<u16>> {
+        let own = |&(base, power): &Power| self.moves[base].destinations(power, self.stickers());
+        moves.iter().map(own).collect()
+    }
+
     /// A state after some moves, unless one of them is blocked.
     pub fn after(&self, state: &PuzzleState, word: &[Power]) -> Result<PuzzleState> {
         let mut state = state.clone();
@@ -173,8 +179,7 @@ impl Definition {
 
     /// The orders of some moves, and which commute. With bans, the order of two may always matter.
     pub(super) fn alphabet(&self, moves: &[Power], metric: Metric) -> Alphabet {
-        let own = |&(base, step): &Power| self.moves[base].destinations(step, self.stickers());
-        let steps: Vec<Vec<u16>> = moves.iter().map(own).collect();
+        let steps = self.destinations(moves);
         let is_free = self.bans.iter().all(|ban| ban.before.is_some());
         let commute = |a: &[u16], b: &[u16]| {
             is_free && a.iter().zip(b).all(|(&x, &y)| b[usize::from(x)] == a[usize::from(y)])
@@ -199,9 +204,7 @@ impl Definition {
 
     /// The same moves, with powers of one merged wherever those between them commute with it.
     pub fn simplified(&self, word: &[Power]) -> Word {
-        let mut used: Vec<Power> = word.iter().map(|&(base, _)| (base, 1)).collect();
-        used.sort_unstable();
-        used.dedup();
+        let used: Vec<Power> = sorted_set(word.iter().map(|&(base, _)| (base, 1)));
         let letter = |&(base, power): &Power| (used.partition_point(|own| own.0 < base), power);
         let mut merged = Vec::new();
         self.alphabet(&used, Metric::Htm).extend(&mut merged, word.iter().map(letter));
@@ -261,6 +264,6 @@ impl Definition {
     /// How many times some moves must be made to bring every sticker back, unless that overflows.
     pub fn order(&self, word: &[Power]) -> Option<usize> {
         let sources = Vec::from_iter(self.sources(word).into_iter().map(|place| place as u16));
-        crate::search::cycles(&sources).iter().try_fold(1, |order, cycle| lcm(order, cycle.len()))
+        order_of(&crate::search::cycles(&sources))
     }
 }

@@ -70,9 +70,7 @@ impl Definition {
         metric: Metric,
     ) -> Result<Posed> {
         let (generators, powers) = self.generators(group, metric)?;
-        let moves = Vec::from_iter(
-            powers.iter().map(|&(base, power)| self.moves[base].destinations(power, start.len())),
-        );
+        let moves = self.destinations(&powers);
         let (mut orbits, mut labels, mut numbers, mut refusals) =
             <(Vec<_>, Vec<_>, Vec<_>, Vec<_>)>::default();
         for (k, pieces) in group.orbits.iter().enumerate() {

@@ -55,8 +55,11 @@ pub(crate) struct PuzzleSolution {
 impl Definition {
     /// The metric for reaching a goal, where none may have been named.
     pub fn metric_for(&self, goal: &Goal, metric: Option<Metric>) -> Metric {
-        let is_usual = !self.is_restricted && *goal == Goal::from(&self.solved);
-        metric.unwrap_or(if is_usual { self.default_metric() } else { self.general_metric() })
+        metric.unwrap_or(if self.is_usual(goal) {
+            self.default_metric()
+        } else {
+            self.general_metric()
+        })
     }
 
     /// Builds or loads the tables that solving needs.
@@ -198,19 +201,14 @@ impl Task<'_> {
         for slices in 0..DEEPEST {
             resources.work.check()?;
             // With fewer slices, a solution is shorter in the WCA's count too.
-            let flow = engine.at(
-                state,
-                slices,
-                Budget { resources, deadline: Deadline::NEVER },
-                &mut |word| {
-                    race.offer(word);
-                    if metric == Metric::Slices {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            );
+            let flow = engine.at(state, slices, Budget::untimed(resources), &mut |word| {
+                race.offer(word);
+                if metric == Metric::Slices {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
             if race.best.is_some() {
                 let is_shortest =
                     metric == Metric::Slices || (metric == Metric::Wca && flow.is_continue());

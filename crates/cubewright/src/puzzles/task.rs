@@ -11,7 +11,6 @@ use super::group::Group;
 use super::{Definition, Goal, PuzzleState, Word};
 use crate::cube::Metric;
 use crate::error::{Error, Result, refuse};
-use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::{Budget, Reach, inverse, then};
 
@@ -35,8 +34,13 @@ impl Definition {
         if self.name.is_none() || *state == self.solved {
             return Ok(());
         }
-        let budget = Budget { resources, deadline: Deadline::NEVER };
+        let budget = Budget::untimed(resources);
         Task::new(self, state, &Goal::from(&self.solved), Metric::Htm, budget).map(drop)
+    }
+
+    /// Whether a goal is to solve the whole puzzle, with all its moves.
+    pub(super) fn is_usual(&self, goal: &Goal) -> bool {
+        !self.is_restricted && *goal == Goal::from(&self.solved)
     }
 
     /// Refuses a metric that the general search cannot count.
@@ -114,9 +118,8 @@ impl<'a> Task<'a> {
         Ok(task)
     }
 
-    /// Whether it is to solve the whole puzzle, with all its moves.
     pub(super) fn is_usual(&self) -> bool {
-        !self.puzzle.is_restricted && *self.given == Goal::from(&self.puzzle.solved)
+        self.puzzle.is_usual(self.given)
     }
 
     pub(super) fn is_square1(&self) -> bool {

@@ -7,7 +7,6 @@ use super::{
     Budget, Coordinate, Labels, OrbitAction, Patience, Problem, PruningTable, StabiliserChain,
 };
 use crate::error::{Result, refuse};
-use crate::platform::Deadline;
 use crate::resources::Resources;
 
 /// A table that would take more than this at 4 bits a state gets 2, if its moves allow.
@@ -22,9 +21,7 @@ impl PruningTable {
         subject: &str,
         resources: &Resources,
     ) -> Result<Self> {
-        let generators = &problem.generators;
-        let dearest =
-            generators.essential().iter().map(|&turn| generators.cost(turn)).max().unwrap_or(1);
+        let dearest = problem.generators.dearest();
         if dearest > MOST_COST {
             refuse!(
                 Limit,
@@ -44,7 +41,7 @@ impl PruningTable {
             }
             Ok(())
         };
-        let bound = most_states(problem, Budget { resources, deadline: Deadline::NEVER });
+        let bound = most_states(problem, Budget::untimed(resources));
         resources.work.check()?;
         check(bound)?;
         let whole = Abstraction::uniform(problem, Followed::Whole);
@@ -57,7 +54,7 @@ impl PruningTable {
     /// Whether [`Self::exact`] has the memory, if every move counts 1. It builds nothing.
     #[cfg(feature = "requests")]
     pub fn exact_fits(problem: &Problem, resources: &Resources) -> bool {
-        let states = most_states(problem, Budget { resources, deadline: Deadline::NEVER });
+        let states = most_states(problem, Budget::untimed(resources));
         Self::size(states, 2) <= resources.allowance() as f64
     }
 }

@@ -154,6 +154,11 @@ impl Generators {
         &self.essential
     }
 
+    /// The greatest cost among those.
+    pub(super) fn dearest(&self) -> usize {
+        self.essential.iter().map(|&turn| self.cost(turn)).max().unwrap_or(1)
+    }
+
     /// For each cost up to `most`, how many canonical sequences have it.
     pub fn sequences(&self, most: usize) -> Vec<f64> {
         // For each cost, the number that end in each move.

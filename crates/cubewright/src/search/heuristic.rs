@@ -8,7 +8,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::abstraction::{Abstraction, MOST_TABLES};
 use super::orbit_coordinate::Followed;
@@ -20,6 +20,7 @@ use crate::budget::has_room;
 use crate::error::{ErrorKind, Result};
 use crate::platform::Deadline;
 use crate::resources::Resources;
+use crate::work::locked;
 
 /// About how many nodes a thread visits in a second, where the orbits are narrow.
 const PACE: f64 = 5e7;
@@ -43,7 +44,12 @@ pub(crate) struct Budget<'a> {
     pub deadline: Deadline,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
+    /// A budget that only a cancel ends.
+    pub fn untimed(resources: &'a Resources) -> Self {
+        Self { resources, deadline: Deadline::NEVER }
+    }
+
     pub fn is_spent(&self) -> bool {
         self.resources.work.cancel.is_cancelled() || self.deadline.has_passed()
     }
@@ -83,8 +89,7 @@ impl Heuristic {
         const KEPT: usize = 16;
         let Resources { cache, work, .. } = resources;
         let recent = cache.shared("searches".into(), work, || Ok(Mutex::new(VecDeque::new())))?;
-        let mut recent: MutexGuard<'_, VecDeque<Arc<Self>>> =
-            recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent: MutexGuard<'_, VecDeque<Arc<Self>>> = locked(&recent);
         let known = recent
             .iter()
             .position(|other| other.problem == problem)

@@ -53,7 +53,7 @@ pub(crate) use ida_star::{DEEPEST, IdaStar};
 pub(crate) use orbit::{LabelledOrbit, Labels, OrbitAction};
 pub(crate) use orbit_coordinate::OrbitValue;
 #[cfg(feature = "requests")]
-pub(crate) use permutation::{cycles, gcd, inverse, lcm, then};
+pub(crate) use permutation::{cycles, gcd, inverse, order_of, then};
 pub(crate) use places::PlaceSet;
 #[cfg(feature = "requests")]
 pub(crate) use problem::Refusal;

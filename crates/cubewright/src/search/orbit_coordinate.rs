@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::orbit::PieceClass;
 use super::{LabelledOrbit, Labels, PlaceSet, breadth_first};
 use crate::error::{Error, ErrorKind, Result};
-use crate::sorting::OrderBy;
+use crate::sorting::{OrderBy, sorted_set};
 use crate::work::Work;
 
 /// The most values of an inner part, which are kept in 16 bits.
@@ -70,9 +70,7 @@ fn merging(orbit: &LabelledOrbit, followed: &[Followed]) -> Labels {
             };
         }
     }
-    let mut sorted = keys.clone();
-    sorted.sort_unstable();
-    sorted.dedup();
+    let sorted = sorted_set(keys.clone());
     keys.iter().map(|key| sorted.partition_point(|other| other < key) as u16).collect()
 }
 
@@ -177,13 +175,18 @@ fn enumerate(
     })?;
     let mut sorted: Vec<(Labels, u32)> = numbers.into_iter().collect();
     sorted.sort_unstable();
-    let mut ranks = vec![0; sorted.len()];
-    for (&(_, found), rank) in sorted.iter().zip(0..) {
-        ranks[found as usize] = rank;
+    let (states, order): (Vec<Labels>, Vec<u32>) = sorted.into_iter().unzip();
+    Ok((states, renumbered(&next, count, &order).collect()))
+}
+
+/// A move table with rows of `moves` entries, once its states are numbered as they come in `order`.
+pub(super) fn renumbered(next: &[u32], moves: usize, order: &[u32]) -> impl Iterator<Item = u32> {
+    let mut ranks = vec![0; order.len()];
+    for (&state, rank) in order.iter().zip(0..) {
+        ranks[state as usize] = rank;
     }
-    let row = |&(_, found): &(_, u32)| next[found as usize * count..][..count].iter();
-    let next = sorted.iter().flat_map(row).map(|&to| ranks[to as usize]).collect();
-    Ok((sorted.into_iter().map(|(state, _)| state).collect(), next))
+    let rows = order.iter().flat_map(move |&state| &next[state as usize * moves..][..moves]);
+    rows.map(move |&to| ranks[to as usize])
 }
 
 impl OrbitCoordinate {

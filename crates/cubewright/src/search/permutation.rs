@@ -30,8 +30,10 @@ pub(crate) fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// The least common multiple, unless it overflows.
+/// The order of the permutation with these cycles, unless it overflows.
 #[cfg(feature = "requests")]
-pub(crate) fn lcm(a: usize, b: usize) -> Option<usize> {
-    (a / gcd(a, b)).checked_mul(b)
+pub(crate) fn order_of(cycles: &[Vec<u16>]) -> Option<usize> {
+    cycles
+        .iter()
+        .try_fold(1, |order, cycle| (order / gcd(order, cycle.len())).checked_mul(cycle.len()))
 }

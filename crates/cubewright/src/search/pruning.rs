@@ -301,8 +301,7 @@ pub(super) fn build<const BITS: usize>(
         *word &= !(TableRound::<BITS>::OPEN << shift);
         histories[position / columns] = 1;
     });
-    let dearest =
-        generators.essential().iter().map(|&turn| generators.cost(turn)).max().unwrap_or(1);
+    let dearest = generators.dearest();
     let (mut next, rows_a_task) = (histories.clone(), (TASK_STATES / columns).clamp(1, TASK_ROWS));
     loop {
         let recent: u64 = counts.iter().rev().take(dearest).sum();

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::plans::{self, Plan};
 use crate::cube::Metric;
 use crate::error::{ErrorKind, Result};
-use crate::platform::{Deadline, Stopwatch};
+use crate::platform::Stopwatch;
 use crate::puzzles::group::Group;
 use crate::puzzles::posed::{Posed, word_of};
 use crate::puzzles::race::Race;
@@ -79,7 +79,7 @@ impl Engine {
             let phases = |plan: Plan| {
                 Ok(Method::Phases(PhaseChain::new(&space, &plan.phases, resources)?, plan))
             };
-            let states = || most_states(&problem, Budget { resources, deadline: Deadline::NEVER });
+            let states = || most_states(&problem, Budget::untimed(resources));
             let method = match planner.named()? {
                 Some(plan) => phases(plan),
                 None if is_native
@@ -95,10 +95,7 @@ impl Engine {
             let method = method.or_else(|error| {
                 if error.kind() == ErrorKind::Limit { Ok(Method::Words) } else { Err(error) }
             })?;
-            let moves =
-                Vec::from_iter(powers.iter().map(|&(base, power)| {
-                    puzzle.moves[base].destinations(power, puzzle.stickers())
-                }));
+            let moves = puzzle.destinations(&powers);
             let numbers: FxHashMap<&Vec<u16>, u16> = moves.iter().zip(0..).collect();
             let frame = |k: usize| {
                 let back = &puzzle.holdings[k].sources;
@@ -215,8 +212,7 @@ impl Words {
                 };
                 (order.len() - order.iter().position(moves).unwrap_or_default()) as u32
             };
-            let (actions, budget) =
-                (Vec::from_iter(&group.actions), Budget { resources, deadline: Deadline::NEVER });
+            let (actions, budget) = (Vec::from_iter(&group.actions), Budget::untimed(resources));
             let chain =
                 StabiliserChain::new(&actions, urgency, &mut Patience { steps: u64::MAX, budget });
             resources.work.check()?;

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use crate::error::{Result, refusal, requoted};
-use crate::platform::Deadline;
 use crate::puzzles::Definition;
 use crate::puzzles::group::Group;
 use crate::resources::Resources;
@@ -96,7 +95,7 @@ impl Planner<'_> {
         let hidden = |count: usize| {
             let actions =
                 Vec::from_iter(self.group.actions.iter().map(|own| own.subset(&order[..count])));
-            let budget = Budget { resources: self.resources, deadline: Deadline::NEVER };
+            let budget = Budget::untimed(self.resources);
             let chain = StabiliserChain::new(
                 &Vec::from_iter(&actions),
                 |_, _| 0,

@@ -9,6 +9,7 @@ use crate::cube::Metric;
 use crate::puzzles::group::Group;
 use crate::puzzles::{Definition, PuzzleState, Word};
 use crate::search::{Budget, Draws, flood};
+use crate::sorting::sorted_set;
 
 /// The most hashes, at 16 bytes each.
 const MOST_HASHES: usize = 1 << 23;
@@ -35,9 +36,7 @@ pub(in crate::puzzles) fn shortened(
         let powers = (step..order).step_by(step).take(if metric.counts_quarters() { 1 } else { 8 });
         powers.flat_map(move |power| [(base, power), (base, order - power)])
     };
-    let mut moves = Vec::from_iter(group.steps.iter().flat_map(own));
-    moves.sort_unstable();
-    moves.dedup();
+    let moves = sorted_set(group.steps.iter().flat_map(own));
     let [weights, probe] =
         [0, 1].map(|k| Vec::from_iter((0..stickers as u64).map(|place| random(2 * place + k))));
     let (mut seen, mut near) =

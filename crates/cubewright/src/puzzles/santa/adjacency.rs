@@ -5,7 +5,7 @@
 //! saves both flips where an earlier pair has them already.
 
 use super::pair::exchange_reversed;
-use super::{Turn, is_odd, turned};
+use super::{Turn, has_twins, is_odd, turned};
 use crate::search::Budget;
 use crate::search::beam::{Beam, BeamProblem, Candidate, LevelLimits, Shortlist};
 
@@ -95,8 +95,7 @@ pub(super) fn sort(
     budget: Budget,
 ) -> Vec<Turn> {
     let length = start.len() / 2;
-    let has_twins = (0..target.len()).any(|place| target[..place].contains(&target[place]));
-    let parity = (!has_twins).then(|| is_odd(start, target));
+    let parity = (!has_twins(target)).then(|| is_odd(start, target));
     let number = |label| target.iter().position(|&other| other == label).unwrap_or(0) as u8;
     let [rows, target]: [Rows; 2] = [start, target].map(|labels| {
         [0, length].map(|first| std::array::from_fn(|at| number(labels[first + at % length])))

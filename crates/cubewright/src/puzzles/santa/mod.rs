@@ -217,12 +217,15 @@ fn ring_move(places: usize, ring: &[usize]) -> Vec<usize> {
     sources
 }
 
+fn has_twins(labels: &[u16]) -> bool {
+    (0..labels.len()).any(|place| labels[..place].contains(&labels[place]))
+}
+
 /// Whether all labels differ, and only an odd permutation takes the one order of them to the other.
 fn is_odd(start: &[u16], target: &[u16]) -> bool {
-    let has_twins = (0..start.len()).any(|place| start[..place].contains(&start[place]));
     let inversions = |labels: &[u16]| -> usize {
         let before = |(place, label)| labels[..place].iter().filter(|&other| other > label).count();
         labels.iter().enumerate().map(before).sum()
     };
-    !has_twins && (inversions(start) + inversions(target)) % 2 == 1
+    !has_twins(start) && (inversions(start) + inversions(target)) % 2 == 1
 }

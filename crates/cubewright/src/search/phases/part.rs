@@ -7,6 +7,7 @@ use super::{Marks, Space};
 use crate::error::{Error, Result};
 use crate::platform::{Buffer, Table};
 use crate::resources::Resources;
+use crate::search::orbit_coordinate::renumbered;
 use crate::search::{Draws, breadth_first, flood};
 
 /// A move table of fewer entries than this is made again sooner than it is loaded.
@@ -106,13 +107,9 @@ impl Part {
             })?;
             let mut sorted: Vec<(u64, u32)> = numbers.into_iter().collect();
             sorted.sort_unstable();
-            let mut ranks = vec![0; sorted.len()];
-            for (&(_, found), rank) in sorted.iter().zip(0..) {
-                ranks[found as usize] = rank;
-            }
+            let order = Vec::from_iter(sorted.iter().map(|&(_, found)| found));
             let keys = sorted.iter().flat_map(|&(key, _)| [(key >> 32) as u32, key as u32]);
-            let row = |&(_, found): &(_, u32)| &next[found as usize * moves.len()..][..moves.len()];
-            let rows = sorted.iter().flat_map(row).map(|&to| ranks[to as usize]);
+            let rows = renumbered(&next, moves.len(), &order);
             Buffer::copied(&Vec::from_iter(keys.chain(rows)))
         })?;
         let len = table.len() / (moves.len() + 2);

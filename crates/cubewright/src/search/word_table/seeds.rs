@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Element, LONGEST, WordTable};
 use crate::error::{Error, Result};
 use crate::search::permutation::Images;
-use crate::search::{Draws, breadth_first, cycles, lcm};
+use crate::search::{Draws, breadth_first, cycles, order_of};
 use crate::sorting::OrderBy;
 use crate::work::Meter;
 
@@ -74,7 +74,7 @@ impl WordTable {
             }
             // A power that ends every cycle but those whose length has the most factors of a prime.
             let (all, cost) = (cycles(&own.images), self.alphabet.cost(&own.word));
-            let order = all.iter().try_fold(1, |order, cycle| lcm(order, cycle.len())).unwrap_or(1);
+            let order = order_of(&all).unwrap_or(1);
             for times in [2, 3, 5].into_iter().filter(|p| order % p == 0).map(|p| order / p) {
                 let left = all.iter().filter(|cycle| times % cycle.len() != 0);
                 if left.map(Vec::len).sum::<usize>() <= SMALL.0
