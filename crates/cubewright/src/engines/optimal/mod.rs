@@ -40,7 +40,7 @@ use crate::device::Device;
 use crate::error::Result;
 use crate::platform::Stopwatch;
 use crate::tables::release_unused;
-use crate::work::{Progress, locked};
+use crate::work::{Progress, Work, locked};
 
 /// Bytes of table that a thread builds in a second, and that are loaded in one, roughly. To measure
 /// them again, time `tables build --optimal --threads 1` on an empty cache, and then on a full one.
@@ -109,6 +109,13 @@ impl Optimal {
         match engine.gpu(0.0, resources)?.filter(|_| !resources.device.is_auto()) {
             Some(gpu) => gpu.prepare(&engine, resources),
             None => engine.pruning(f64::INFINITY, resources).map(drop),
+        }
+    }
+
+    /// Records the seconds that threads have searched, towards a larger table or a GPU.
+    fn spend(&self, seconds: f64) {
+        for spent in [&self.spent, &self.spent_in_all] {
+            spent.fetch_add((seconds * 1e6) as u64, Relaxed);
         }
     }
 
@@ -186,33 +193,51 @@ pub(crate) struct Query<'a> {
     pub each: Option<&'a (dyn Fn(Alg) -> bool + Sync)>,
 }
 
+/// Gives the two-phase engine some seconds. It also proves the solutions of shallow cubes, which
+/// then need no other table.
+fn bound_from_above(
+    two_phase: &TwoPhase,
+    pieces: &Pieces,
+    seconds: f64,
+    race: &Race<'_>,
+    work: &Work,
+) {
+    let time = Duration::from_secs_f64(seconds.min(3600.0)).min(race.time_left());
+    let max_length = race.longest_wanted();
+    let effort = Effort { max_length, enough: race.floor(), time, is_default: false };
+    let trial = Race::new(race.metric, effort, Terms::default(), work);
+    two_phase.solve(pieces, &trial, true);
+    race.prove(trial.floor().min(trial.to_beat()));
+    if let Some(solution) = trial.into_best() {
+        race.offer(solution);
+    }
+}
+
+/// Tries the two-phase engine, and gives it back if there is room to keep it. With little memory
+/// the two engines take turns, so there is still an answer when time runs out.
+fn first_try(
+    pieces: &Pieces,
+    race: &Race<'_>,
+    resources: &Resources,
+) -> Result<Option<Arc<TwoPhase>>> {
+    let has_room = resources.memory.is_none_or(|bytes| bytes >= BESIDES);
+    let make_room = || (!has_room).then(release_unused);
+    make_room();
+    let small = Resources { memory: None, ..resources.clone() };
+    let two_phase = race.excusing(|| TwoPhase::load(&small, race.metric))?;
+    if race.to_beat() > 0 {
+        bound_from_above(&two_phase, pieces, FIRST_TRY, race, &resources.work);
+    }
+    let two_phase = has_room.then_some(two_phase);
+    make_room();
+    Ok(two_phase)
+}
+
 /// Offers solutions to the race, and proves bounds, until it is over. Says whether it got to the end.
 pub(crate) fn solve(query: &Query<'_>, race: &Race<'_>, resources: &Resources) -> Result<bool> {
     let (metric, threads, is_listing) =
         (race.metric, resources.work.threads as f64, query.each.is_some());
-    let small = Resources { memory: None, ..resources.clone() };
-    // It also proves the solutions of shallow cubes, which then need no other table.
-    let bound_from_above = |two_phase: &TwoPhase, seconds: f64| {
-        let time = Duration::from_secs_f64(seconds.min(3600.0)).min(race.time_left());
-        let max_length = race.longest_wanted();
-        let effort = Effort { max_length, enough: race.floor(), time, is_default: false };
-        let trial = Race::new(metric, effort, Terms::default(), &resources.work);
-        two_phase.solve(query.pieces, &trial, true);
-        race.prove(trial.floor().min(trial.to_beat()));
-        if let Some(solution) = trial.into_best() {
-            race.offer(solution);
-        }
-    };
-    // With little memory the two engines take turns, so there is still an answer when time runs out.
-    let has_room = resources.memory.is_none_or(|bytes| bytes >= BESIDES);
-    let make_room = || (!has_room).then(release_unused);
-    make_room();
-    let two_phase = race.excusing(|| TwoPhase::load(&small, metric))?;
-    if race.to_beat() > 0 {
-        bound_from_above(&two_phase, FIRST_TRY);
-    }
-    let two_phase = has_room.then_some(two_phase);
-    make_room();
+    let two_phase = first_try(query.pieces, race, resources)?;
     let is_possible = cubies::possible_lengths(query.pieces, metric);
     let next = || {
         let length = (race.floor()..).find(|&length| is_possible(length))?;
@@ -249,7 +274,8 @@ pub(crate) fn solve(query: &Query<'_>, race: &Race<'_>, resources: &Resources) -
         let is_worth_a_try = expected > NOT_WORTH_A_TRY && !is_listing && wants_bound;
         if let Some(two_phase) = two_phase.as_ref().filter(|_| is_worth_a_try) {
             let seconds = (expected / threads).min(race.time_left().as_secs_f64() * 4.0);
-            bound_from_above(two_phase, seconds * TWO_PHASE_SHARE);
+            let seconds = seconds * TWO_PHASE_SHARE;
+            bound_from_above(two_phase, query.pieces, seconds, race, &resources.work);
             if next() != Some(length) {
                 continue;
             }
@@ -276,9 +302,7 @@ pub(crate) fn solve(query: &Query<'_>, race: &Race<'_>, resources: &Resources) -
             let run = |iteration: &Iteration<'_>| Ok(iteration.on_cpu(&pruning));
             let is_whole = search.at((length, prefix_depth(length)), race, &found, run)?;
             let seconds = started.elapsed().as_secs_f64() * threads;
-            for spent in [&engine.spent, &engine.spent_in_all] {
-                spent.fetch_add((seconds * 1e6) as u64, Relaxed);
-            }
+            engine.spend(seconds);
             let nodes: f64 = search.prefixes.iter().map(|prefix| f64::from(prefix.0)).sum();
             (expected, cost.effort) = (seconds * growth, nodes * pruning.tier.bytes() as f64);
             is_whole
