@@ -110,7 +110,7 @@ pub(super) fn symmetry_classes(images: impl Iterator<Item = [usize; SYMMETRIES]>
 pub(super) fn examples(
     moves: &[Lanes],
     count: usize,
-    coordinate: impl Fn(Lanes) -> usize,
+    coordinate: &dyn Fn(Lanes) -> usize,
 ) -> Vec<Lanes> {
     let all = reachable(moves, count, coordinate).into_iter();
     all.map(|cube| cube.expect("the moves reach every value")).collect()
@@ -120,7 +120,7 @@ pub(super) fn examples(
 pub(super) fn reachable(
     moves: &[Lanes],
     count: usize,
-    coordinate: impl Fn(Lanes) -> usize,
+    coordinate: &dyn Fn(Lanes) -> usize,
 ) -> Vec<Option<Lanes>> {
     let mut examples = vec![None; count];
     examples[coordinate(Lanes::IDENTITY)] = Some(Lanes::IDENTITY);
@@ -136,11 +136,11 @@ pub(super) fn reachable(
 pub(super) fn transitions(
     moves: &[Lanes],
     count: usize,
-    coordinate: impl Fn(Lanes) -> usize,
+    coordinate: &dyn Fn(Lanes) -> usize,
 ) -> Vec<Vec<u16>> {
     let after = |cube, effect| coordinate(composed(cube, effect)) as u16;
     let row = |cube| moves.iter().map(|&effect| after(cube, effect)).collect();
-    examples(moves, count, &coordinate).into_iter().map(row).collect()
+    examples(moves, count, coordinate).into_iter().map(row).collect()
 }
 
 /// The distance from `(0, 0)` of each pair of two coordinates' values, at `first·count + second`,

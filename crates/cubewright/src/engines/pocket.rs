@@ -157,8 +157,8 @@ fn twist(cube: Lanes) -> usize {
 fn build(moves: &[(Move, Lanes)]) -> Result<Buffer<u8>> {
     let effects: Vec<Lanes> = moves.iter().map(|&(_, effect)| effect).collect();
     let (orders, twists) = (
-        cubies::transitions(&effects, ORDERS, order),
-        cubies::transitions(&effects, TWISTS, twist),
+        cubies::transitions(&effects, ORDERS, &order),
+        cubies::transitions(&effects, TWISTS, &twist),
     );
     Buffer::copied(&cubies::pair_distances(&orders, &twists, &vec![1; moves.len()]))
 }

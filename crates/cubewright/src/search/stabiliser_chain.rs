@@ -61,6 +61,15 @@ impl StabiliserChain {
         urgency: impl Fn(usize, usize) -> u32,
         patience: &mut Patience<'_>,
     ) -> Option<Self> {
+        Self::build(orbits, &urgency, patience)
+    }
+
+    /// [`Self::new`], compiled once for all its callers.
+    fn build(
+        orbits: &[&OrbitAction],
+        urgency: &dyn Fn(usize, usize) -> u32,
+        patience: &mut Patience<'_>,
+    ) -> Option<Self> {
         let widths: Vec<usize> = orbits.iter().map(|orbit| orbit.width()).collect();
         let places =
             widths.iter().enumerate().flat_map(|(k, &width)| (0..width).map(move |p| (k, p)));

@@ -112,7 +112,7 @@ impl TierCoordinates {
         let views = |this: &Self, cube| viewpoints.each_ref().map(|view| this.of(view.cube(cube)));
         this.flip_views = boxed(|flip| views(&this, flipped(flip)).map(|raw| raw.flip as u16));
 
-        let edges = cubies::reachable(moves, KEYS, |cube| this.of(cube).key);
+        let edges = cubies::reachable(moves, KEYS, &|cube| this.of(cube).key);
         let edges = || (0..KEYS).filter_map(|key| Some((key, edges[key]?.unturned())));
         let mut rows = vec![0; KEYS];
         for (key, cube) in edges() {
@@ -131,8 +131,8 @@ impl TierCoordinates {
         }
 
         // Twists and splits change each by itself, under moves and under these symmetries.
-        let twists = cubies::examples(moves, TWISTS, |cube| this.of(cube).twist);
-        let splits = cubies::examples(moves, this.splits, |cube| this.of(cube).split);
+        let twists = cubies::examples(moves, TWISTS, &|cube| this.of(cube).twist);
+        let splits = cubies::examples(moves, this.splits, &|cube| this.of(cube).split);
         let split_views: Vec<_> =
             splits.iter().map(|&cube| views(&this, cube).map(|raw| raw.split)).collect();
         let images = twists.iter().flat_map(|&twisted| {

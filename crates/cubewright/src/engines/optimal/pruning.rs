@@ -51,10 +51,10 @@ impl ShallowBounds {
         let name = format!("3x3x3-{}-optimal-near.v1", rules.metric);
         let pairs = resources.cache.table(&name, &resources.work, |_| {
             let (steps, read) = (rules.steps(), |cube| small.coordinates.of(cube));
-            let slice = cubies::transitions(&steps, SLICES, |cube| slices[read(cube).key].into());
+            let slice = cubies::transitions(&steps, SLICES, &|cube| slices[read(cube).key].into());
             let with = |other| cubies::pair_distances(other, &slice, &vec![1; steps.len()]);
-            let twists = cubies::transitions(&steps, TWISTS, |cube| read(cube).twist);
-            let flips = cubies::transitions(&steps, FLIPS, |cube| read(cube).flip);
+            let twists = cubies::transitions(&steps, TWISTS, &|cube| read(cube).twist);
+            let flips = cubies::transitions(&steps, FLIPS, &|cube| read(cube).flip);
             let (first, second) = crate::platform::threads::join(|| with(&twists), || with(&flips));
             Buffer::copied(&[first, second].concat())
         })?;

@@ -64,7 +64,7 @@ impl CosetTables {
         let views =
             |this: &Self, cube| rules.viewpoints.map(|viewpoint| read(this, viewpoint.cube(cube)));
 
-        let twisted = cubies::examples(moves, TWISTS, |cube| read(this, cube).twist);
+        let twisted = cubies::examples(moves, TWISTS, &|cube| read(this, cube).twist);
         let images = twisted.iter().map(|&cube| views(this, cube).map(|coset| coset.twist));
         let classes = cubies::symmetry_classes(images);
         for (twist, &cube) in twisted.iter().enumerate() {
@@ -78,7 +78,7 @@ impl CosetTables {
             this.flip_moves[flip] = after(this, cube).map(|coset| coset.flip as u16);
             this.flip_views[flip] = views(this, cube).map(|coset| coset.flip as u16);
         }
-        let sliced = cubies::examples(moves, SLICES, |cube| read(this, cube).slice);
+        let sliced = cubies::examples(moves, SLICES, &|cube| read(this, cube).slice);
         for (slice, cube) in sliced.into_iter().enumerate() {
             this.slice_moves[slice] = after(this, cube).map(|coset| coset.slice as u16);
             this.slice_views[slice] =

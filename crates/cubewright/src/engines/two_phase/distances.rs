@@ -167,9 +167,9 @@ impl PhaseTwoTable {
     /// Returns, for each class of corners, the symmetries that leave its least order alone.
     fn fill_corners(&mut self, kernel: impl Kernel, rules: &TwoPhaseRules) -> Vec<u32> {
         let moves = &rules.effects_two[..rules.two.generators.len()];
-        let examples = cubies::examples(moves, ORDERS, |cube| self.corners(&cube));
-        let corner_moves = cubies::transitions(moves, ORDERS, |cube| self.corners(&cube));
-        let slice_moves = cubies::transitions(moves, SLICE_ORDERS, |cube| self.slice(&cube));
+        let examples = cubies::examples(moves, ORDERS, &|cube| self.corners(&cube));
+        let corner_moves = cubies::transitions(moves, ORDERS, &|cube| self.corners(&cube));
+        let slice_moves = cubies::transitions(moves, SLICE_ORDERS, &|cube| self.slice(&cube));
         let distances = cubies::pair_distances(&corner_moves, &slice_moves, &rules.two.costs);
         let mut images = vec![[0; cubies::SYMMETRIES]; ORDERS];
         for (images, &cube) in images.iter_mut().zip(&examples) {
