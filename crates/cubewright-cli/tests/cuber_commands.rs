@@ -289,3 +289,50 @@ fn memo_gives_the_letters_and_moves_that_execute_them() {
         assert!(after(&format!("{scramble}\n{}", out(&format!("memo|{scramble}")))).is_solved());
     }
 }
+
+#[test]
+fn a_case_may_have_any_name_but_only_one() {
+    let listed = |cases: &str| {
+        let set = format!(
+            "name = 'E'\nbefore = 'layer(Dw)'\ngoal = 'orientation(edges)'\n[cases]\n{cases}"
+        );
+        run("algs|set.toml|--sheet|own.txt", &[("set.toml", &set), ("own.txt", "F R U R' U' F'")])
+    };
+    // Those are the names that the cases would have had, in every order.
+    for [line, corner] in [[1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2]] {
+        let (status, rows, _) =
+            listed(&format!("'E {line}' = \"F R U R' U' F'\"\n'E {corner}' = \"F U R U' R' F'\""));
+        assert!(status == 0 && rows.contains(&format!("E {line}\tF R")), "{rows}");
+    }
+    assert!(listed("a = \"F R U R' U' F'\"\nb = \"U F R U R' U' F'\"").2.contains("same case"));
+}
+
+#[test]
+fn a_file_beyond_a_limit_is_refused() {
+    let (long, blanks) = ("n".repeat(65), |count: usize| format!("#{}", " ".repeat(count)));
+    let trick =
+        |by: &str, cost| format!("tricks = [{{ move = 'R', by = '{by}', costs = {cost} }}]");
+    let set = |name: &str, rest: &str| {
+        format!("name = '{name}'\nbefore = 'layer(Dw)'\ngoal = 'orientation(edges)'\n{rest}")
+    };
+    let robot = |name: &str, moves: &str| {
+        format!("name = 'r'\n[[actions]]\naction = '{name}'\nmoves = '{moves}'\ncost = 1\n")
+    };
+    let parts = String::from_iter((0..65).map(|k| format!("p{k} = [0]\n")));
+    let (hands, algs, solve) =
+        ("alg|effort|R|--hands|f.toml", "algs|f.toml", "solve|R|--robot|f.toml");
+    for (line, file, cause) in [
+        (hands, blanks(1 << 16), "65536 bytes"),
+        (hands, trick(&long, "1"), "64 characters"),
+        (hands, trick("both", "inf"), "cost"),
+        (algs, blanks(1 << 20), "1048576 bytes"),
+        (algs, set(&long, ""), "64 characters"),
+        (algs, set("s", "cases = { a = '(R U)60' }"), "100 moves"),
+        (solve, robot(&long, "R"), "64 characters"),
+        (solve, robot("a", "(R)17"), "16"),
+        (solve, robot("a", "R") + "[parts]\n" + &parts, "64 parts"),
+    ] {
+        let (status, _, message) = run(line, &[("f.toml", &file)]);
+        assert!(status == 2 && message.contains(cause), "{cause}: {message}");
+    }
+}

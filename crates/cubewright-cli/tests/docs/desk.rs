@@ -173,6 +173,7 @@ impl Desk {
     pub fn sample(&self, line: &str) -> Verdict {
         self.supply_files(line);
         let line = line.trim_start_matches("RECORD=1 ");
+        let line = line.split(" | .ci/figures.py ").next().unwrap_or(line);
         let ask = |line: &str| succeeded(&self.shell(line).output().unwrap(), 0);
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["cubewright", ..] => self.interrupt(line),
@@ -197,7 +198,7 @@ impl Desk {
                 ask(&format!("{line} --help"))
             }
             // These may not be installed, so the shell alone reads them.
-            ["pip" | "npm" | "node" | "cc", ..] | ["cargo", "fuzz", ..] => {
+            ["pip" | "npm" | "node" | "cc" | "tar", ..] | ["cargo", "fuzz", ..] => {
                 ask(&format!("set -n\n{line}"))
             }
             [path, ..] if path.starts_with("LD_LIBRARY_PATH=") => ask(&format!("set -n\n{line}")),

@@ -156,9 +156,13 @@ impl Practice<'_> {
                 if result.loss < least {
                     (least, model.weights) = (result.loss, trainer.weights().map_err(failed)?);
                 }
-                let (seconds, samples) =
-                    (before.seconds + done.as_secs_f64(), before.samples + updates * batch as u64);
-                model.curve.push(Checkpoint { seconds, samples, ..result });
+                let (seconds, samples) = (
+                    before.seconds + done.as_secs_f64(),
+                    before.samples.saturating_add(updates * batch as u64),
+                );
+                // A run that diverges has no finite loss, which JSON could not hold.
+                let loss = result.loss.min(1e6);
+                model.curve.push(Checkpoint { seconds, samples, loss, ..result });
                 heard(&model.curve)?;
                 (checkpoint, length) =
                     (if is_cancelled { u32::MAX } else { due + 1 }, result.length.or(length));

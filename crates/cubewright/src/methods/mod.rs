@@ -30,6 +30,8 @@ mod start;
 mod stickers;
 
 pub use method::Method;
+#[cfg(feature = "requests")]
+pub(crate) use recipe::LONGEST;
 pub use stage::Stage;
 pub(crate) use stage::StageRecord;
 #[cfg(feature = "requests")]

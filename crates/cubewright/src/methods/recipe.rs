@@ -21,7 +21,7 @@ const VERSION: u32 = 1;
 pub(super) const MOST_STAGES: usize = 24;
 const MOST_ALGORITHMS: usize = 2000;
 /// The most moves in an algorithm.
-pub(super) const LONGEST: usize = 100;
+pub(crate) const LONGEST: usize = 100;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

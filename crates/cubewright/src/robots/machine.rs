@@ -8,7 +8,6 @@ use super::run::Run;
 use crate::cube::{Alg, Axis, Face, Metric, Move, MoveSet, OrbitKind, Places, Size, Symmetry};
 use crate::error::{Result, refuse};
 use crate::notation::moves_centres;
-use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::{Budget, Patience, StabiliserChain, flood};
 use crate::work::Cancel;
@@ -195,7 +194,8 @@ fn reaches_all(turns: &MoveSet, size: Size) -> Result<bool> {
     };
     let orbits = Places::of_pieces(Size::THREE).filter(counts);
     let actions = Vec::from_iter(orbits.map(|places| moves.action(places)));
-    let budget = Budget { resources: &Resources::default(), deadline: Deadline::NEVER };
+    let resources = Resources::default();
+    let budget = Budget::untimed(&resources);
     let patience = &mut Patience { steps: u64::MAX, budget };
     let chain = StabiliserChain::new(&Vec::from_iter(&actions), |_, _| 0, patience);
     Ok(chain.is_some_and(|chain| chain.order() > STATES[usize::from(has_edges)]))

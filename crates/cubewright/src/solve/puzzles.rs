@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Solver;
 use crate::error::Result;
-use crate::platform::{Deadline, Stopwatch};
+use crate::platform::Stopwatch;
 use crate::puzzles::{Definition, Effort, Goal, PuzzleSearch, PuzzleSolution, PuzzleState, Task};
 use crate::search::Budget;
 
@@ -46,13 +46,7 @@ impl Solver {
     ) -> Result<()> {
         self.require_cpu()?;
         let (metric, resources) = (puzzle.metric_for(goal, self.metric), &self.resources);
-        let task = Task::new(
-            puzzle,
-            start,
-            goal,
-            metric,
-            Budget { resources, deadline: Deadline::NEVER },
-        )?;
+        let task = Task::new(puzzle, start, goal, metric, Budget::untimed(resources))?;
         let (mut search, clock) = (PuzzleSearch::new(&task, true, resources)?, Stopwatch::start());
         let mut shortest = None;
         self.each_length(

@@ -261,7 +261,7 @@ impl<'a> FewestMoves<'a> {
     /// The number of a step, by its name.
     pub fn step(name: &str) -> Result<usize> {
         crate::notation::choose(
-            "step",
+            "stage",
             name,
             &Vec::from_iter(STEPS.iter().map(|own| own.name).zip(0..)),
         )

@@ -11,7 +11,9 @@ use serde::Deserialize;
 use super::case_names;
 use crate::cube::{ANY, Alg, Axis, Face, Move, MoveSet, Random, Size, State, Symmetry, Zone};
 use crate::error::{Error, Result, refuse};
-use crate::methods::{COUNT, HOLDINGS, PIECES, StageGoal, Stickers, each, plain_name, shrunk};
+use crate::methods::{
+    COUNT, HOLDINGS, LONGEST, PIECES, StageGoal, Stickers, each, plain_name, shrunk,
+};
 use crate::notation::choose;
 use crate::search::flood;
 use crate::sorting::sorted_set;
@@ -21,8 +23,6 @@ const VERSION: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
 /// The most characters in a set's name, which its unnamed cases repeat.
 const LONGEST_NAME: usize = 64;
-/// The most moves that name a case.
-const MOST_MOVES: usize = 100;
 /// The most cubes that a set's goal may tell apart, counting those that break the laws. The whole last
 /// layer has three quarters as many.
 const MOST_CUBES: usize = 1_000_000;
@@ -137,15 +137,16 @@ impl CaseSet {
             refuse!(Limit, "the set's name is over the limit of {LONGEST_NAME} characters");
         }
         let mut set = Self::new(&file, Vec::new())?;
+        let mut named = FxHashMap::default();
         for (name, moves) in &file.cases {
             let within = |error: Error| error.within(format_args!("in the case {name:?}, "));
             let moves = Alg::parse_short(moves, Size::THREE).map_err(within)?;
-            if moves.moves().len() > MOST_MOVES {
-                refuse!(Limit, "the case {name:?} has more than {MOST_MOVES} moves");
+            if moves.moves().len() > LONGEST {
+                refuse!(Limit, "the case {name:?} has more than {LONGEST} moves");
             }
             let (case, _) = set.solved_by(&moves).map_err(within)?;
-            if file.cases.contains_key(&set.cases[case].name) && set.cases[case].name != *name {
-                refuse!(Usage, "{name:?} and {:?} are the same case", set.cases[case].name);
+            if let Some(other) = named.insert(case, name) {
+                refuse!(Usage, "{name:?} and {other:?} are the same case");
             }
             set.cases[case].name = name.replace(char::is_control, " ");
         }

@@ -7,7 +7,6 @@ use super::sticker_goals::Masks;
 use super::{CubeMoves, StickerGoals};
 use crate::cube::{Alg, Homes, Mapping, MoveSet, Puzzle, State, Symmetry, Target};
 use crate::error::{Error, ErrorKind, Result};
-use crate::platform::Deadline;
 use crate::resources::Resources;
 use crate::search::{Budget, Heuristic, IdaStar, Labels, Problem, Reach};
 
@@ -176,8 +175,7 @@ fn reachable(problem: &Problem, start: &[Labels], resources: &Resources) -> Vec<
         count @ ..=MOST_TOGETHER => vec![(0..count).collect()],
         count => (1..count).take(MOST_PAIRS).map(|other| vec![0, other]).collect(),
     };
-    let (mut verdicts, budget) =
-        (vec![true; problem.goals], Budget { resources, deadline: Deadline::NEVER });
+    let (mut verdicts, budget) = (vec![true; problem.goals], Budget::untimed(resources));
     for group in groups {
         let steps = REACH_STEPS * group.len().max(1) as u64;
         let reach = problem.reach(&group, start, steps, budget);

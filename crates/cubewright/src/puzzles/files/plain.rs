@@ -13,13 +13,17 @@ use crate::puzzles::moves::BaseMove;
 
 #[derive(Deserialize)]
 struct PlainFile<'a> {
+    version: Option<u32>,
     #[serde(borrow)]
     solved: Vec<&'a RawValue>,
     moves: Members<'a>,
 }
 
 pub(super) fn definition(json: Json<'_>) -> Result<Definition> {
-    let PlainFile { solved, moves: Members(moves) } = json.read(json.0)?;
+    let PlainFile { version, solved, moves: Members(moves) } = json.read(json.0)?;
+    if let Some(other) = version.filter(|&version| version != 1) {
+        refuse!(Usage, "the puzzle's file is of version {other}, and this program reads 1");
+    }
     let stickers = solved.len();
     Definition::check_counts(stickers, moves.len())?;
     let label = |(place, raw): (usize, &RawValue)| match json.read(raw.get())? {

@@ -3,6 +3,7 @@
 use super::effort::HandOptions;
 use super::prelude::*;
 use crate::hands::Hands;
+use crate::methods::LONGEST;
 use crate::notation::{Listed, Listing};
 use crate::platform::Deadline;
 use crate::render::{Card, Drawing, Format, Palette, View, case_sheet};
@@ -16,7 +17,6 @@ use crate::workbench::sets::{CaseSet, MOST_SEARCHES, turning};
 const MOST_PER_CASE: usize = 100;
 /// A card on paper has room for this many.
 const MOST_PRINTED: usize = 20;
-const LONGEST: usize = 100;
 
 /// Find the easiest algorithms for every case of a set, or check a sheet of your own
 ///

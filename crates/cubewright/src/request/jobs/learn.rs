@@ -23,7 +23,7 @@ pub(crate) struct Learn {
     /// The units in a layer of a new network [default: what the time and the device can train]
     #[schemars(extend("x-not-with" = ["model"]))]
     width: Option<usize>,
-    /// Where to train: cpu; gpu, or gpu:1 for a second; or auto, for a GPU if there is one [default: auto]
+    /// Where to train: cpu; gpu, or gpu:1 for a second; or auto, for a GPU once it would pay [default: auto]
     device: Option<Device>,
     /// The model, or svg for its learning curve
     #[schemars(extend("items" = {"type": "string", "enum": ["safetensors", "svg"]}))]

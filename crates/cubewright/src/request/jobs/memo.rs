@@ -3,6 +3,7 @@
 use super::analyse::{moves_of, scramble_of};
 use super::prelude::*;
 use crate::cube::Symmetry;
+use crate::notation::moves_centres;
 use crate::workbench::memo::{Lettering, Memo};
 
 const SPEFFZ: &str = "ABCDEFGHIJKLMNOPQRSTUVWX";
@@ -94,7 +95,7 @@ impl Job for Memorise {
         };
         // A blindfold scramble ends held any way, so the centres are first brought back.
         let centres =
-            Symmetry::of_moves(scramble.moves().filter(|turn| turn.layers().contains(&1)));
+            Symmetry::of_moves(scramble.moves().filter(|&turn| moves_centres(Size::THREE, turn)));
         let rotation =
             Alg::from_moves(Size::THREE, centres.inverse().then(hold).moves(Size::THREE));
         let cube = State::from_scramble(&scramble.then(&rotation)?).standard();
