@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 
-#[derive(rust_embed::Embed)]
-#[folder = "web"]
-struct Files;
+static FILES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The bytes of the file with this name.
 pub fn file(name: &str) -> Option<Cow<'static, [u8]>> {
-    Files::get(name).map(|file| file.data)
+    FILES.get_file(name).map(|file| file.contents().into())
 }

@@ -92,6 +92,13 @@ impl Error {
         Self { kind, message: message.into(), span: None, detail: None }
     }
 
+    /// What [`refusal`] calls, so that its many uses each compile to one call.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn formatted(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        Self::new(kind, fmt::format(message))
+    }
+
     /// The same failure in a part of a larger text, such as `line 3: `. Its span no longer holds.
     pub(crate) fn within(self, part: impl fmt::Display) -> Self {
         Self { message: format!("{part}{}", self.message), span: None, ..self }
@@ -159,7 +166,7 @@ pub(crate) fn requoted(message: impl fmt::Display) -> String {
 /// An [`Error`] of the given kind and formatted message.
 macro_rules! refusal {
     ($kind:ident, $($message:tt)+) => {
-        $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)+))
+        $crate::error::Error::formatted($crate::error::ErrorKind::$kind, format_args!($($message)+))
     };
 }
 

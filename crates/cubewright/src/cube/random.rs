@@ -3,8 +3,8 @@
 //! A seed must give the same cubes on every platform and in every release. So the generator is
 //! ChaCha8, the sampling is written here, and the order of the draws must never change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::pieces::lay;
 use super::{Alg, Axis, CORNERS, EDGES, Face, Move, Orbit, OrbitKind, PLACES, Size, State, is_odd};

@@ -27,8 +27,9 @@ fn allows(schema: &Value, kind: &str) -> bool {
     each(&schema["type"]).iter().any(|own| own == kind)
 }
 
-/// A request's schema, saying that each of its lists may be given as one item.
+/// A request's schema, saying that no key is required, and that a list may be given as one item.
 pub(super) fn widened(mut schema: Value) -> Value {
+    schema.as_object_mut().map(|own| own.shift_remove("required"));
     let keys = schema.get_mut("properties").and_then(Value::as_object_mut);
     for list in keys.into_iter().flat_map(Map::values_mut).filter(|own| own["type"] == "array") {
         list["type"] = [each(&list["items"]["type"]), &["array".into()]].concat().into();

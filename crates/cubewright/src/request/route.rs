@@ -1,9 +1,10 @@
 //! A kind of job, and one request for it.
 
+use std::borrow::Cow;
 use std::sync::{LazyLock, OnceLock};
 
-use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -23,6 +24,9 @@ use crate::error::Result;
 /// | `x-separator` | what may part the items of a list in one text |
 /// | `x-words` | a list is joined into one text |
 /// | `x-lists` | giving it makes the reply a list; on the job itself, the reply always is one |
+///
+/// Every key is optional. `#[schemars(!default)]` keeps serde's defaults out of the schema, whose help
+/// gives the true ones.
 pub(super) trait Job: DeserializeOwned + JsonSchema + Send + Sync + 'static {
     type Answer: Record + JsonSchema;
 
@@ -35,13 +39,25 @@ type Runner = Box<dyn Fn(&Call) -> Result<()> + Send + Sync>;
 pub struct Route {
     name: &'static str,
     read: fn(&Map<String, Value>) -> Result<Runner>,
-    schemas: [fn(SchemaSettings) -> Value; 2],
+    schemas: [Described; 2],
     keys: OnceLock<Value>,
 }
 
-fn schema<T: JsonSchema>(settings: SchemaSettings) -> Value {
-    let settings = settings.with(|own| (own.inline_subschemas, own.meta_schema) = (true, None));
-    settings.into_generator().into_root_schema_for::<T>().to_value()
+/// The name of a type, and what makes its schema.
+#[derive(Clone, Copy)]
+struct Described(fn() -> Cow<'static, str>, fn(&mut SchemaGenerator) -> Schema);
+
+impl Described {
+    const fn of<T: JsonSchema>() -> Self {
+        Self(T::schema_name, T::json_schema)
+    }
+
+    fn schema(self, settings: SchemaSettings) -> Value {
+        let settings = settings.with(|own| own.inline_subschemas = true);
+        let mut schema = self.1(&mut settings.into_generator());
+        schema.ensure_object().entry("title").or_insert_with(|| self.0().into());
+        schema.to_value()
+    }
 }
 
 impl Route {
@@ -50,7 +66,12 @@ impl Route {
             let job: J = keys::typed(keys)?;
             Ok(Box::new(move |call| job.run(call, Out::of(call))))
         };
-        Self { name, read, schemas: [schema::<J>, schema::<J::Answer>], keys: OnceLock::new() }
+        Self {
+            name,
+            read,
+            schemas: [Described::of::<J>(), Described::of::<J::Answer>()],
+            keys: OnceLock::new(),
+        }
     }
 
     /// Its words, such as `alg info`.
@@ -60,19 +81,19 @@ impl Route {
 
     /// The JSON Schema of its own keys, with what it does as the `description`.
     pub fn schema(&self) -> &Value {
-        self.keys.get_or_init(|| keys::widened(self.schemas[0](SchemaSettings::default())))
+        self.keys.get_or_init(|| keys::widened(self.schemas[0].schema(SchemaSettings::default())))
     }
 
     /// The JSON Schema of the keys that every route takes besides its own.
     pub fn common_schema() -> &'static Value {
         static COMMON: LazyLock<Value> =
-            LazyLock::new(|| schema::<Common>(SchemaSettings::default()));
+            LazyLock::new(|| Described::of::<Common>().schema(SchemaSettings::default()));
         &COMMON
     }
 
     /// The JSON Schema of one answer.
     pub fn answer_schema(&self) -> Value {
-        self.schemas[1](SchemaSettings::default().for_serialize())
+        self.schemas[1].schema(SchemaSettings::default().for_serialize())
     }
 
     /// Each key that it takes, with its schema: its own, and then the common ones.

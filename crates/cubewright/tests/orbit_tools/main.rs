@@ -49,8 +49,8 @@ fn cycler() -> Solver {
 
 /// Seeded numbers below a limit.
 fn dice(seed: u64) -> impl FnMut(usize) -> usize {
-    use rand_chacha::rand_core::{Rng, SeedableRng};
-    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    use chacha20::rand_core::{Rng, SeedableRng};
+    let mut random = chacha20::ChaCha8Rng::seed_from_u64(seed);
     move |limit| random.next_u32() as usize % limit
 }
 

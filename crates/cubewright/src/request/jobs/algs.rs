@@ -23,7 +23,7 @@ const MOST_PRINTED: usize = 20;
 /// Each case has its algorithms in order, the easiest first. The turns of U before and after are left out.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct ListAlgorithms {
     /// pll, oll, f2l, coll, cmll, zbll, cll, or a set's .toml file
     set: Option<Source>,

@@ -45,6 +45,7 @@ pub(super) fn moves_of(call: &Call, key: &str, text: &str) -> Result<Alg> {
 /// likely slip.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Analyse {
     /// The scramble, or the state, of a 3x3x3
     scramble: Option<String>,

@@ -9,6 +9,7 @@ use super::prelude::*;
 /// piece follows its sticker.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct MakeCycle {
     /// Disjoint cycles of stickers
     cycles: Option<Words>,

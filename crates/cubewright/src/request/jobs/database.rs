@@ -12,7 +12,7 @@ use crate::request::response::fields;
 /// Each different case comes once. Every entry is checked by replay.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct ListDatabase {
     #[serde(flatten)]
     names: NameOptions,

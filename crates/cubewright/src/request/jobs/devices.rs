@@ -7,7 +7,7 @@ use crate::work::Progress;
 /// List the processor and the GPUs that `device` can name
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct ListDevices {
     /// Also time each GPU's random reads of a table as large as the memory limit, or of 2 GiB
     measure: bool,

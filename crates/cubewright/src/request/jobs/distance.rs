@@ -21,6 +21,7 @@ pub(crate) struct MeasureDistance {
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Distance {
     /// The zones, and then the cube: a scramble, a state or attitude letters
     /// [default zones: the presets minsteps-1 to minsteps-3]

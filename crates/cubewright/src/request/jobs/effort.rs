@@ -47,6 +47,7 @@ impl RankOptions {
 /// Rate how hard the algorithm is to turn, as one number: lower is easier
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct RateEffort {
     #[serde(flatten)]
     hands: HandOptions,

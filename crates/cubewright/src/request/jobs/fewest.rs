@@ -23,6 +23,7 @@ fn face_turns(call: &Call, text: Option<&str>) -> Result<Alg> {
 /// The stages are EO, DR, HTR and the finish. Each may be on the inverse scramble.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct FindFewest {
     /// The scramble, or the state, of a 3x3x3
     scramble: Option<String>,
@@ -179,6 +180,7 @@ impl Job for FindFewest {
 /// Finish a skeleton, which leaves a few pieces unsolved, with the insertions that add the fewest moves
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Insert {
     /// The scramble, or the state, of a 3x3x3
     scramble: Option<String>,

@@ -16,7 +16,7 @@ use crate::templates::{Domain, Finder, Findings, Goal, Mask};
 /// face, and MX the same turn of one of the orbit's slices. Results come shortest first.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct Find {
     /// Templates
     template: Vec<Template>,

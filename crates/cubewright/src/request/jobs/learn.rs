@@ -10,6 +10,7 @@ use crate::request::values::BinaryFile;
 /// It gives a model for solve, and a row at each checkpoint. If it is stopped, it gives the best so far.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 #[cfg_attr(not(feature = "learn"), expect(dead_code))]
 pub(crate) struct Learn {
     #[serde(flatten)]
@@ -51,6 +52,7 @@ impl Record for Checkpoint {}
 /// Solving with a model.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(super) struct ModelOptions {
     /// Solve by the network in this file from learn, and its beam, alone; `time` is 1s by default
     #[schemars(extend("x-not-with" = [

@@ -11,6 +11,7 @@ const SPEFFZ: &str = "ABCDEFGHIJKLMNOPQRSTUVWX";
 /// Give the letters of a blindfold solve, and commutators that execute them
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Memorise {
     /// The scramble, or the state, of a 3x3x3
     scramble: Option<String>,

@@ -11,7 +11,7 @@ use crate::request::values::ImageFile;
 /// From size 4, each cube's moves are shortened for 30ms unless `time` says otherwise.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct PlanMosaic {
     /// A PNG, JPEG, WebP or GIF
     image: Option<ImageFile>,

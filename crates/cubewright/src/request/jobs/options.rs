@@ -11,6 +11,7 @@ use crate::robots::{Robot, TurnCosts};
 /// The ways to give one cube.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(super) struct CubeOptions {
     /// A scramble, or a state of 6·N² stickers
     #[schemars(extend("x-not-with" = ["scramble", "state", "random"]))]
@@ -47,6 +48,7 @@ impl CubeOptions {
 /// Where a solve or a search ends, and in which moves.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(super) struct GoalOptions {
     /// Reach this instead of solved: moves; a state in the cube's symbols, where ? is any sticker;
     /// a pattern; a preset zone such as cross or dr; or a zone's .toml file
@@ -107,6 +109,7 @@ pub(super) fn read_zone(call: &Call, source: &Source, size: Option<Size>) -> Res
 /// In which style a cube is solved.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(super) struct StyleOptions {
     /// Solve as a person would: beginner (from size 2); ortega (2); keyhole, cfop, roux or zz (3);
     /// reduction (from 4); or a method's .toml file

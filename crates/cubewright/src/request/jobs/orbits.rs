@@ -17,7 +17,7 @@ const MOVES_AN_ORBIT: usize = 10;
 /// the name of a sticker, gives each sticker under all its names.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct ListOrbits {
     /// Stickers to convert, under any of their names
     sticker: Vec<String>,

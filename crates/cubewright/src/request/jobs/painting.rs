@@ -63,6 +63,7 @@ impl ShowOptions {
 /// How an image becomes stickers.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(super) struct ImageOptions {
     /// How the image is fitted: cover crops it, contain shows it all, stretch distorts it
     /// [default: cover]

@@ -11,6 +11,7 @@ use crate::render::{Drawing, View};
 /// Find the moves that make a pretty pattern, from solved
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct MakePattern {
     /// The pattern's name
     name: Option<Pattern>,

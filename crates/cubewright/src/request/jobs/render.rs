@@ -17,6 +17,7 @@ use crate::request::values::Images;
 /// of `then`. A list of cubes gets a picture of each, over its name.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Render {
     #[serde(flatten)]
     given: CubeOptions,

@@ -13,6 +13,7 @@ use crate::scan::{self, Readings, Shot};
 /// read so if that is legal; otherwise their order and rotations are worked out.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct ScanCube {
     /// A PNG, JPEG, WebP or GIF of each face: up, right, front, down, left and back
     photos: Vec<ImageFile>,

@@ -12,6 +12,7 @@ use crate::workbench::training::Event;
 /// Other puzzles follow the WCA's rules.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Scramble {
     /// How many [default: 1]
     #[schemars(extend("x-lists" = true))]

@@ -21,7 +21,7 @@ const MOST_RANKED: usize = 1 << 20;
 /// first, and `limit` keeps the easiest of all up to `max_length`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(extend("x-lists" = true))]
+#[schemars(!default, extend("x-lists" = true))]
 pub(crate) struct ListSolutions {
     /// A scramble, or a state of 6·N² stickers
     cube: Option<Words>,

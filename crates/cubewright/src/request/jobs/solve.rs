@@ -18,6 +18,7 @@ use crate::solve::{SolutionRecord, WrittenSolution};
 /// There is one answer for each cube, in order: the moves, or nothing for a solved cube.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Solve {
     #[serde(flatten)]
     given: CubeOptions,
@@ -48,6 +49,7 @@ pub(crate) struct Solve {
 /// Build or load the tables that a solve with these options needs
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct Prepare {
     #[serde(flatten)]
     puzzle: PuzzleOptions,

@@ -208,6 +208,7 @@ impl Job for Attitudes {
 /// Give a 2x2x2's quarter-turn distance from the compact model
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(!default)]
 pub(crate) struct AskModel {
     /// A scramble, a state or attitude letters
     cube: Option<Words>,
