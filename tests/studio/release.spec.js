@@ -1,4 +1,4 @@
-/** What the first release's studio stored still opens. Each fixture holds the same three cubes. */
+/** What a released studio stored still opens. Each fixture of version 1 holds the same three cubes. */
 
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
@@ -55,4 +55,27 @@ test("the options that the first version kept still hold", async ({ page, studio
   await studio.open({ size: 4, cube: "Rw U" });
   for (const [id, value] of Object.entries(options)) await expect(page.locator(`#${id}`)).toHaveValue(value);
   await expect(page.getByLabel("Scramble or state")).toHaveValue("TR U");
+});
+
+test("the second version's link, export and kept cubes open, with their stages, cycles and image", async ({ page, studio }) => {
+  const staged = async () => {
+    await expect(page.locator("#caption")).toContainText("pair");
+    await expect(page.locator("#method")).toHaveValue("cfop");
+  };
+  await page.goto(`./${(await fixture("link2.txt")).trim()}`);
+  await expect(page.getByRole("textbox", { name: "Cycles" })).toHaveValue("(UFR UBR FDL)");
+  await studio.tab("Solve");
+  await staged();
+
+  // The browser keeps the same text as an export has.
+  await page.evaluate((text) => localStorage.setItem("cubewright.cubes", text), await fixture("export2.json"));
+  await page.goto("about:blank");
+  await studio.open();
+  await page.locator("#open-saved").click();
+  await studio.press("Open cfop");
+  await staged();
+  await page.locator("#open-saved").click();
+  await studio.press("Open flag");
+  await studio.showsFront("BBWWRR".repeat(6));
+  await expect(page.getByAltText("The finished wall")).toBeVisible();
 });

@@ -1,7 +1,7 @@
 /** The installed package, in Node.js. The command's server is the judge. */
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
@@ -163,7 +163,8 @@ test("a job that is too large is refused, and the next one is done", async () =>
   await heard(CUBE);
 });
 
-test("the types follow the requests", () => {
+test("the types follow the requests, and a released program still compiles", () => {
+  copyFileSync("tests/web/fixtures/program1.ts", join(APP, "program1.ts"));
   writeFileSync(join(APP, "typed.ts"), `import { call, solve, CubewrightError, type Requests } from "cubewright";
     const { solution, length }: { solution: string; length: number } = await solve("R", { time: "10ms", signal: AbortSignal.timeout(9) });
     const plain: string = (await solve("R")).solution;
@@ -180,7 +181,7 @@ test("the types follow the requests", () => {
     // @ts-expect-error
     (await solve("R")).moves;`);
   const flags = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
-  const { stdout, status } = spawnSync(resolve("node_modules/.bin/tsc"), [...flags, "typed.ts"], { cwd: APP, encoding: "utf8" });
+  const { stdout, status } = spawnSync(resolve("node_modules/.bin/tsc"), [...flags, "typed.ts", "program1.ts"], { cwd: APP, encoding: "utf8" });
   expect([stdout, status]).toEqual(["", 0]);
 });
 

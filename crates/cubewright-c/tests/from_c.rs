@@ -50,6 +50,11 @@ fn the_header_is_the_generated_one() {
 }
 
 #[test]
+fn the_released_functions_are_still_there() {
+    assert!(run("tests/released.c", &[]).status.success());
+}
+
+#[test]
 fn the_example_solves_a_cube_or_says_why_not() {
     let answer: Value =
         serde_json::from_slice(&run("examples/solve.c", &["R U2 F' L D"]).stdout).unwrap();

@@ -126,6 +126,17 @@ def test_the_parts_of_results_as_the_first_version_pickled_them():
     assert (loaded["moves"].permutations == moves.permutations).all()
 
 
+def test_the_pickles_of_scans_devices_robots_puzzles_and_training():
+    loaded = pickle.loads((FIXTURES / "version1-more.pickle").read_bytes())
+    assert loaded["scan"] == cw.Scan(1, "URFDLB", "WRGYOB", (2,))
+    assert loaded["device"] == cw.Device("gpu:1", "discrete", "name", "vulkan")
+    assert loaded["checkpoint"] == cw.Checkpoint(1.5, 9, 0.25, 8, 4, 3, 12.5, "cpu")
+    robot, skewb = loaded["robot"], loaded["skewb"]
+    assert (robot.cost, robot.actions) == (1, (loaded["action"],))
+    assert (loaded["action"].action, loaded["action"].amount) == ("turn", -1)
+    assert (skewb.puzzle, str(skewb), skewb.length) == ("skewb", "U' R'", 2)
+
+
 def test_a_checkpoint_of_the_first_version_resumes(tmp_path):
     folder = shutil.copytree(FIXTURES / "checkpoint1", tmp_path / "job")
     source, output = folder / "cubes.txt", folder / "answers.txt"

@@ -104,6 +104,13 @@ fn the_command_still_gives_every_key() {
 }
 
 #[test]
+fn a_build_that_learns_still_gives_every_key() {
+    if crate::can_learn() {
+        check("learning-answers.tsv", run);
+    }
+}
+
+#[test]
 fn the_server_still_gives_every_key() {
     let server = Server::start(&["--memory", "200MiB"]);
     check("route-answers.tsv", |line| ask(server.connect(), line));

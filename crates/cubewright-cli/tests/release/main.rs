@@ -22,3 +22,9 @@ const _: fn(Vec<std::ffi::OsString>) -> u8 = cubewright_cli::run;
 fn here(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
 }
+
+/// Whether the library was built with `learn`, which this crate's own features do not tell.
+fn can_learn() -> bool {
+    let output = serving::cubewright().args(["learn", "-n1"]).output().unwrap();
+    !String::from_utf8_lossy(&output.stderr).contains("--features learn")
+}

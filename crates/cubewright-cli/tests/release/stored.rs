@@ -100,3 +100,38 @@ fn a_texture_opens() {
     let picture = answer("picture|--texture=texture.txt|--face=A H/W O/E _");
     assert_eq!((&picture["solution"], &picture["differing"]), (&"x'".into(), &0.into()));
 }
+
+#[test]
+fn a_robot_opens() {
+    let cost = |cube| answer(&format!("solve|{cube}|--robot=robot.toml"))["cost"].clone();
+    assert_eq!(["D", "D'", "D2", "R", "R U"].map(cost), [650.0, 600.0, 1000.0, 1950.0, 4400.0]);
+}
+
+#[test]
+fn a_pair_of_hands_opens() {
+    let effort = |alg| answer(&format!("alg|effort|{alg}|--hands=hands.toml"))["effort"].clone();
+    let efforts = ["R", "U'", "R U", "U U", "y", "F", "R R R R"].map(effort);
+    assert_eq!(efforts, [1.0, 2.5, 2.88, 4.25, 3.0, 8.0, 6.5]);
+}
+
+#[test]
+fn a_set_opens() {
+    let rows = answers_with(env!("CARGO_TARGET_TMPDIR").as_ref(), "algs|set.toml|--max-length=11");
+    assert_eq!(column(&rows, "case"), json!(["edges 1", "line", "edges 3"]));
+}
+
+#[test]
+fn letters_readings_and_a_puzzle_open() {
+    let memo = answer("memo|R U R' U' R' F R2 U' R' U' R U R' F'|--letters=letters.txt");
+    assert_eq!((&memo["corners"], &memo["edges"]), (&"Y".into(), &"YWY".into()));
+    assert_eq!(answer("scan|--rgb=readings.json")["state"], answer("apply|R")["state"]);
+    assert_eq!(answer("solve|--puzzle=puzzle.json|A;B;C;A")["solution"], "r l'");
+}
+
+#[test]
+fn a_model_opens_and_still_guides_a_narrow_beam() {
+    if crate::can_learn() {
+        let found = answer("solve|R U F' R2 U|-n2|--model=model.safetensors|--beam=10");
+        assert_eq!((&found["length"], &found["metric"]), (&6.into(), &"qtm".into()));
+    }
+}
