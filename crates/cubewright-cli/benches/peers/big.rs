@@ -110,10 +110,14 @@ pub fn patient(ours: &Ours) {
                 .run(&format!("solve {cube} --target {target} --time 10s --threads 2"), "")
                 .output;
             let moves = Alg::parse(&output, cube.size()).expect("moves");
-            assert!(
-                cube.apply(&moves).is_ok() && cube.standard() == target.standard(),
-                "{moves} misses its target"
-            );
+            cube.apply(&moves).expect("they fit");
+            // It may end in any holding, and these rotations go through all 24.
+            let rotations = "x x x y x x x y x x x y' x x x y x x x y' x x x y";
+            let mut is_there = |word| {
+                cube.apply(&Alg::parse(word, target.size()).expect("a move")).is_ok()
+                    && cube == *target
+            };
+            assert!(rotations.split(' ').any(&mut is_there), "{moves} misses its target");
             moves.length(Metric::Htm)
         });
         println!("| {n} | 10 s | 3 | {:.1} |", lengths.sum::<usize>() as f64 / 3.0);
