@@ -105,19 +105,21 @@ pub fn patient(ours: &Ours) {
     for n in [4, 5, 7] {
         let cubes = random_cubes(n, 8, 6);
         let lengths = cubes.chunks(2).map(|pair| {
-            let (mut cube, target) = (pair[0].clone(), &pair[1]);
+            let (cube, target) = (&pair[0], &pair[1]);
             let output = ours
                 .run(&format!("solve {cube} --target {target} --time 10s --threads 2"), "")
                 .output;
-            let moves = Alg::parse(&output, cube.size()).expect("moves");
-            cube.apply(&moves).expect("they fit");
-            // It may end in any holding, and these rotations go through all 24.
-            let rotations = "x x x y x x x y x x x y' x x x y x x x y' x x x y";
-            let mut is_there = |word| {
-                cube.apply(&Alg::parse(word, target.size()).expect("a move")).is_ok()
-                    && cube == *target
-            };
-            assert!(rotations.split(' ').any(&mut is_there), "{moves} misses its target");
+            let read = |text: &str| Alg::parse(text, cube.size()).expect("moves");
+            let (moves, tops) = (read(&output), ["", "x", "x2", "x'", "z", "z'"]);
+            let mut holdings = tops
+                .iter()
+                .flat_map(|top| ["", "y", "y2", "y'"].map(|turn| format!("{top} {turn}")));
+            let is_reached = holdings.any(|holding| {
+                let mut end = cube.clone();
+                end.apply(&moves).and_then(|()| end.apply(&read(&holding))).is_ok()
+                    && end == *target
+            });
+            assert!(is_reached, "{moves} misses its target");
             moves.length(Metric::Htm)
         });
         println!("| {n} | 10 s | 3 | {:.1} |", lengths.sum::<usize>() as f64 / 3.0);

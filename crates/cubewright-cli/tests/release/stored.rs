@@ -131,7 +131,7 @@ fn letters_readings_and_a_puzzle_open() {
 #[test]
 fn a_model_opens_and_still_guides_a_narrow_beam() {
     if crate::can_learn() {
-        let found = answer("solve|R U F' R2 U|-n2|--model=model.safetensors|--beam=10");
+        let found = answer("solve|R U F' R2 U|-n2|--model=model.safetensors|--beam=3");
         assert_eq!((&found["length"], &found["metric"]), (&6.into(), &"qtm".into()));
     }
 }
