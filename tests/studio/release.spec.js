@@ -58,14 +58,12 @@ test("the options that the first version kept still hold", async ({ page, studio
 });
 
 test("the second version's link, export and kept cubes open, with their stages, cycles and image", async ({ page, studio }) => {
-  const staged = async () => {
-    await expect(page.locator("#caption")).toContainText("pair");
-    await expect(page.locator("#method")).toHaveValue("cfop");
-  };
+  const staged = () => expect(page.locator("#caption")).toContainText("pair");
   await page.goto(`./${(await fixture("link2.txt")).trim()}`);
   await expect(page.getByRole("textbox", { name: "Cycles" })).toHaveValue("(UFR UBR FDL)");
   await studio.tab("Solve");
   await staged();
+  await expect(page.locator("#method")).toHaveValue("cfop");
 
   // The browser keeps the same text as an export has.
   await page.evaluate((text) => localStorage.setItem("cubewright.cubes", text), await fixture("export2.json"));

@@ -5,6 +5,7 @@ use cubewright_fuzz::ask;
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    ask("algs", json!({ "set": { "text": text }, "sheet": { "text": "F R U R' U' F'" } }));
-    ask("algs", json!({ "set": "pll", "sheet": { "text": text } }));
+    let (file, own) = (json!({ "text": text }), json!({ "text": "F R U R' U' F'" }));
+    let (set, sheet) = if text.contains('=') { (file, own) } else { (json!("pll"), file) };
+    ask("algs", json!({ "set": set, "sheet": sheet }));
 });

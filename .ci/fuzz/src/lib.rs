@@ -10,7 +10,7 @@ use serde_json::Value;
 /// The answer to a request, which is cancelled after a moment. So libFuzzer's `-timeout` finds
 /// whatever neither ends nor listens.
 pub fn ask(route: &str, keys: Value) -> Option<Value> {
-    const MOMENT: Duration = Duration::from_millis(30);
+    const MOMENT: Duration = Duration::from_millis(10);
     static STARTED: LazyLock<Mutex<Instant>> = LazyLock::new(|| Instant::now().into());
     static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().threads(1).memory(200 << 20));
 

@@ -15,7 +15,7 @@ use crate::status::{interrupted, io_error};
 
 /// After this long without input, a pipe has paused.
 const POLL: Duration = Duration::from_millis(50);
-const LARGEST_IMAGE: u64 = 256 << 20;
+const LARGEST_FILE: u64 = 256 << 20;
 
 /// The end of the name of a file, in lower case.
 pub fn extension(path: &Path) -> Option<String> {
@@ -31,12 +31,12 @@ fn unreadable(path: &Path, error: &impl Display) -> Error {
     io_error("read", if path == "-" { "the input".as_ref() } else { path }.display(), error)
 }
 
-/// The bytes of an image.
+/// The bytes of an image or a model.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = open(path).and_then(|file| file.take(LARGEST_IMAGE + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| unreadable(path, &error))? as u64 > LARGEST_IMAGE {
-        let message = format!("{}: the image is too large: the limit is 256 MiB", path.display());
+    let read = open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| unreadable(path, &error))? as u64 > LARGEST_FILE {
+        let message = format!("{}: the file is too large: the limit is 256 MiB", path.display());
         return Err(Error::new(ErrorKind::Limit, message));
     }
     Ok(bytes)

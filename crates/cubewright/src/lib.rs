@@ -32,6 +32,8 @@
 //! `pdf` adds a mosaic's printable plan. `requests` adds both, and the module `request`: every job
 //! in JSON, for front ends. `gpu` lets a [proof](Solver::optimal) run on a [`Device`] with Vulkan, Metal
 //! or DirectX 12. `learn` adds the request of that name, and solving with its models.
+//!
+//! The schemas of requests are part of the API. That some types implement schemars' `JsonSchema` is not.
 
 mod budget;
 mod cube;

@@ -10,7 +10,9 @@ import sys
 FORMAT = 57
 """The version of rustdoc's JSON that this reads: that of Rust 1.95."""
 
-UNSTABLE_TRAITS = {"Freeze", "StructuralPartialEq", "UnsafeUnpin"}
+UNSTABLE_TRAITS = {"Freeze", "StructuralPartialEq", "UnsafeUnpin", "JsonSchema"}
+"""Rust's unstable ones, and one that the library does not promise."""
+
 PRELUDE = {"Clone", "Copy", "Default", "Eq", "From", "Into", "Ord", "PartialEq", "PartialOrd"}
 PRELUDE |= {"IntoIterator", "Iterator", "Option", "Send", "String", "Sync", "Unpin", "Vec"}
 
@@ -100,6 +102,11 @@ class Api:
                 return f"[{self.type(inner)}]"
             case {"array": {"type": inner, "len": length}}:
                 return f"[{self.type(inner)}; {length}]"
+            case {"function_pointer": {"sig": {"inputs": inputs, "output": output}}}:
+                return f"fn({', '.join(self.type(own) for _, own in inputs)}){self.output(output)}"
+            case {"dyn_trait": {"traits": traits, "lifetime": lifetime}}:
+                parts = [self.path(own["trait"]) for own in traits] + [lifetime] * bool(lifetime)
+                return f"(dyn {' + '.join(parts)})"
             case {"impl_trait": bounds}:
                 return f"impl {self.bounds(bounds)}"
             case {"borrowed_ref": {"lifetime": lifetime, "is_mutable": is_mutable, "type": inner}}:

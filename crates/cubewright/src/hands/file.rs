@@ -56,10 +56,7 @@ fn moves<const COUNT: usize>(text: &str) -> Result<[[Move; COUNT]; 2]> {
 
 impl Hands {
     pub fn from_toml(text: &str) -> Result<Self> {
-        if text.len() > MOST_BYTES {
-            refuse!(Limit, "the hands file is over the limit of {MOST_BYTES} bytes");
-        }
-        let file: Settings = from_toml(text, "hands", VERSION)?;
+        let file: Settings = from_toml(text, "hands", VERSION, MOST_BYTES)?;
         let Settings { left, regrip, idle_regrip, start, same_finger, unsteady, other, .. } = file;
         let extras =
             [left.unwrap_or(0.0), regrip, idle_regrip, start, same_finger, unsteady, other];

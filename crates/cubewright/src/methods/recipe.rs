@@ -18,6 +18,7 @@ use crate::zones::{from_toml, generators};
 
 /// The version of the method file.
 const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 22;
 pub(super) const MOST_STAGES: usize = 24;
 const MOST_ALGORITHMS: usize = 2000;
 /// The most moves in an algorithm.
@@ -114,7 +115,7 @@ pub(super) struct StageSpec {
 
 impl Recipe {
     pub fn parse(text: &str) -> Result<Self> {
-        let recipe: Self = from_toml(text, "method", VERSION)?;
+        let recipe: Self = from_toml(text, "method", VERSION, MOST_BYTES)?;
         let sizes = recipe.sizes();
         if sizes.is_empty() || *sizes.start() < 2 || *sizes.end() > LARGEST {
             refuse!(Usage, "smallest and largest must be sizes from 2 to {LARGEST}, in order");

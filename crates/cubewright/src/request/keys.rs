@@ -5,8 +5,14 @@ use serde_json::{Map, Value};
 
 use crate::error::{Error, ErrorKind, Result, refuse, requoted};
 
+/// Room for the largest state, image or model.
+const MOST_BYTES: usize = 512 << 20;
+
 /// The keys of a request, from the JSON of its body. An empty body has none.
 pub fn keys_of(body: &[u8]) -> Result<Map<String, Value>> {
+    if body.len() > MOST_BYTES {
+        refuse!(Limit, "the request is over the limit of {} MiB", MOST_BYTES >> 20);
+    }
     match serde_json::from_slice(if body.is_empty() { b"{}" } else { body }) {
         Ok(Value::Object(keys)) => Ok(keys),
         Ok(_) => refuse!(Usage, "the body must be a JSON object"),

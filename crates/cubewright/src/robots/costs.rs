@@ -12,6 +12,7 @@ use crate::zones::from_toml;
 
 /// The version of the costs file.
 const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 22;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -93,7 +94,7 @@ pub struct TurnCosts {
 impl TurnCosts {
     /// Reads a costs file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let settings: Settings = from_toml(text, "costs", VERSION)?;
+        let settings: Settings = from_toml(text, "costs", VERSION, MOST_BYTES)?;
         let cost = |setting: Option<Setting>, key, usual| setting.map(|s| s.cost(key, usual));
         let quarter = cost(settings.quarter, "quarter", 1.0).unwrap_or(Ok(1.0))?;
         let half = cost(settings.half, "half", quarter).unwrap_or(Ok(quarter))?;

@@ -201,10 +201,7 @@ fn link(rules: &mut [(Rule, Change)], parts: &Parts, start: Vec<usize>) -> Resul
 }
 
 pub(super) fn read(text: &str) -> Result<Design> {
-    if text.len() > MOST_BYTES {
-        refuse!(Limit, "the robot file is over the limit of {MOST_BYTES} bytes");
-    }
-    let settings: Settings = from_toml(text, "robot", VERSION)?;
+    let settings: Settings = from_toml(text, "robot", VERSION, MOST_BYTES)?;
     if settings.parts.len() > MOST_PARTS {
         refuse!(Limit, "the robot has over {MOST_PARTS} parts, the limit");
     }

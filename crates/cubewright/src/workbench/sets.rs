@@ -129,10 +129,7 @@ impl CaseSet {
     }
 
     pub fn from_toml(text: &str) -> Result<Arc<Self>> {
-        if text.len() > MOST_BYTES {
-            refuse!(Limit, "the set file is over the limit of {MOST_BYTES} bytes");
-        }
-        let file: SetFile = from_toml(text, "set", VERSION)?;
+        let file: SetFile = from_toml(text, "set", VERSION, MOST_BYTES)?;
         if file.name.chars().count() > LONGEST_NAME {
             refuse!(Limit, "the set's name is over the limit of {LONGEST_NAME} characters");
         }

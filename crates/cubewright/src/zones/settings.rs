@@ -12,6 +12,7 @@ use crate::notation::Notation;
 
 /// The version of the zone file.
 const VERSION: u32 = 1;
+const MOST_BYTES: usize = 1 << 22;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -107,7 +108,7 @@ impl Zone {
 
     /// Reads a zone file. `size` is the cube's, if the caller knows it; else the file's, or 3.
     pub fn from_toml(text: &str, size: Option<Size>) -> Result<Self> {
-        let settings: ZoneFile = from_toml(text, "zone", VERSION)?;
+        let settings: ZoneFile = from_toml(text, "zone", VERSION, MOST_BYTES)?;
         let own = settings.size.map(Size::new).transpose()?;
         size.zip(own).map(|(size, own)| size.expect(own, "the zone file")).transpose()?;
         let mut zone = settings.zone("the zone file", size.or(own).unwrap_or(Size::THREE))?;

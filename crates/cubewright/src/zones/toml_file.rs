@@ -6,8 +6,16 @@ use serde::de::DeserializeOwned;
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::notation::{blame, read_tidied};
 
-/// Reads a file of a kind, such as `zone`, unless it says that it is of another version.
-pub(crate) fn from_toml<T: DeserializeOwned>(text: &str, kind: &str, version: u32) -> Result<T> {
+/// Reads a file of a kind, such as `zone`, unless it is too long or says that it is of another version.
+pub(crate) fn from_toml<T: DeserializeOwned>(
+    text: &str,
+    kind: &str,
+    version: u32,
+    most_bytes: usize,
+) -> Result<T> {
+    if text.len() > most_bytes {
+        refuse!(Limit, "the {kind} file is over the limit of {most_bytes} bytes");
+    }
     read_tidied(text, |text| read(text, kind, version))
 }
 

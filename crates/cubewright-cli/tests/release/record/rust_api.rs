@@ -41,6 +41,7 @@ const _: () = {
 };
 const _: () = {
     fn new() -> cw::Cancel { cw::Cancel::new() }
+    fn when(is_wanted: fn() -> bool) -> cw::Cancel { cw::Cancel::when(is_wanted) }
     fn cancel(this: &cw::Cancel) { cw::Cancel::cancel(this) }
     fn is_cancelled(this: &cw::Cancel) -> bool { cw::Cancel::is_cancelled(this) }
     const _: () = { fn traits(it: cw::Cancel) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + Default { it } };
@@ -54,6 +55,11 @@ const _: () = {
     fn then(this: &cw::Cube, moves: &cw::Alg) -> cw::Result<cw::Cube> { cw::Cube::then(this, moves) }
     fn adapt(this: &cw::Cube, notation: cw::Notation) -> cw::Notation { cw::Cube::adapt(this, notation) }
     const _: () = { fn traits(it: cw::Cube) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + PartialEq + Eq + From<cw::State> + From<cw::Alg> + std::str::FromStr<Err = cw::Error> { it } };
+};
+const _: () = {
+    fn variants(it: cw::Device) { match it { cw::Device::Auto { 0: _0 } => { let _: usize = _0; } cw::Device::Cpu => {} cw::Device::Gpu { 0: _0 } => { let _: usize = _0; } _ => {} } }
+    const _: () = { fn traits(it: cw::Device) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + Default + std::str::FromStr<Err = cw::Error> + std::fmt::Display + serde::Serialize { it } };
+    const _: () = { fn traits<'de>(it: cw::Device) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn diagnosis(this: &cw::Error) -> Option<&cw::faults::Diagnosis> { cw::Error::diagnosis(this) }
@@ -77,12 +83,13 @@ const _: () = {
     const _: () = { fn traits(it: cw::Face) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + PartialOrd + Ord + std::hash::Hash + std::fmt::Display { it } };
 };
 const _: () = {
-    fn variants(it: cw::Metric) { match it { cw::Metric::Htm => {} cw::Metric::Qtm => {} cw::Metric::Stm => {} cw::Metric::Sstm => {} cw::Metric::Ssqtm => {} _ => {} } }
+    fn variants(it: cw::Metric) { match it { cw::Metric::Htm => {} cw::Metric::Qtm => {} cw::Metric::Stm => {} cw::Metric::Sstm => {} cw::Metric::Ssqtm => {} cw::Metric::Obtm => {} cw::Metric::Etm => {} cw::Metric::Wca => {} cw::Metric::Slices => {} _ => {} } }
     const _: &[cw::Metric] = cw::Metric::ALL;
     fn default_for(size: cw::Size) -> cw::Metric { cw::Metric::default_for(size) }
     fn name(this: cw::Metric) -> &'static str { cw::Metric::name(this) }
     fn cost(this: cw::Metric, size: cw::Size, turn: cw::Move) -> usize { cw::Metric::cost(this, size, turn) }
     const _: () = { fn traits(it: cw::Metric) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + serde::Serialize + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::Metric) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn new(size: cw::Size, face: cw::Face, layers: std::ops::RangeInclusive<usize>, quarters: i32) -> Option<cw::Move> { cw::Move::new(size, face, layers, quarters) }
@@ -105,9 +112,10 @@ const _: () = {
     fn variants(it: cw::Notation) { match it { cw::Notation::Sign => {} cw::Notation::Wca => {} cw::Notation::Sse => {} cw::Notation::Slice => {} cw::Notation::Colour { 0: _0 } => { let _: cw::text::ColourScheme = _0; } cw::Notation::Kaggle => {} cw::Notation::Prefix => {} cw::Notation::Niss => {} _ => {} } }
     fn with_scheme(this: cw::Notation, scheme: cw::text::ColourScheme) -> cw::Notation { cw::Notation::with_scheme(this, scheme) }
     const _: () = { fn traits(it: cw::Notation) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + Default + PartialEq + Eq + std::hash::Hash + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::Notation) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
-    fn variants<'a>(it: cw::Progress<'a>) { match it { cw::Progress::Table { name: _name, done: _done, total: _total, .. } => { let _: &'a str = _name; let _: u64 = _done; let _: u64 = _total; } cw::Progress::Orbits { done: _done, total: _total, .. } => { let _: u64 = _done; let _: u64 = _total; } cw::Progress::Best { length: _length, .. } => { let _: usize = _length; } cw::Progress::Bound { length: _length, .. } => { let _: usize = _length; } cw::Progress::Notice { 0: _0 } => { let _: &'a str = _0; } _ => {} } }
+    fn variants<'a>(it: cw::Progress<'a>) { match it { cw::Progress::Table { name: _name, done: _done, total: _total, .. } => { let _: &'a str = _name; let _: u64 = _done; let _: u64 = _total; } cw::Progress::Orbits { done: _done, total: _total, .. } => { let _: u64 = _done; let _: u64 = _total; } cw::Progress::Cubes { done: _done, total: _total, .. } => { let _: u64 = _done; let _: u64 = _total; } cw::Progress::Learning { done: _done, total: _total, length: _length, .. } => { let _: u64 = _done; let _: u64 = _total; let _: Option<f64> = _length; } cw::Progress::Best { length: _length, .. } => { let _: usize = _length; } cw::Progress::Bound { length: _length, .. } => { let _: usize = _length; } cw::Progress::Deferred { size: _size, .. } => { let _: Option<usize> = _size; } cw::Progress::Notice { 0: _0 } => { let _: &'a str = _0; } _ => {} } }
     const _: () = { fn traits<'a>(it: cw::Progress<'a>) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug { it } };
 };
 const _: () = {
@@ -149,6 +157,7 @@ const _: () = {
     const fn get(this: cw::Size) -> usize { cw::Size::get(this) }
     const fn stickers(this: cw::Size) -> usize { cw::Size::stickers(this) }
     const _: () = { fn traits(it: cw::Size) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + PartialOrd + Ord + std::hash::Hash + serde::Serialize + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::Size) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn explained(this: &cw::Solution, notation: cw::Notation) -> String { cw::Solution::explained(this, notation) }
@@ -158,11 +167,14 @@ const _: () = {
     fn metric(this: &cw::Solution) -> cw::Metric { cw::Solution::metric(this) }
     fn is_optimal(this: &cw::Solution) -> bool { cw::Solution::is_optimal(this) }
     fn lower_bound(this: &cw::Solution) -> Option<usize> { cw::Solution::lower_bound(this) }
+    fn device(this: &cw::Solution) -> cw::Device { cw::Solution::device(this) }
     fn time(this: &cw::Solution) -> std::time::Duration { cw::Solution::time(this) }
     fn stages(this: &cw::Solution) -> &[cw::style::Stage] { cw::Solution::stages(this) }
     fn steps(this: &cw::Solution) -> &[cw::style::Step] { cw::Solution::steps(this) }
+    fn actions(this: &cw::Solution) -> &[cw::style::Action] { cw::Solution::actions(this) }
     fn cost(this: &cw::Solution) -> Option<f64> { cw::Solution::cost(this) }
     const _: () = { fn traits(it: cw::Solution) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + std::fmt::Display + serde::Serialize { it } };
+    const _: () = { fn traits(it: cw::request::Score) -> impl From<&'static cw::Solution> { it } };
 };
 const _: () = {
     fn make(this: &cw::Solver, pattern: cw::paint::Pattern, size: cw::Size) -> cw::Result<cw::Solution> { cw::Solver::make(this, pattern, size) }
@@ -183,6 +195,7 @@ const _: () = {
     fn moves(this: cw::Solver, moves: cw::MoveSet) -> cw::Solver { cw::Solver::moves(this, moves) }
     fn method(this: cw::Solver, method: cw::style::Method) -> cw::Solver { cw::Solver::method(this, method) }
     fn costs(this: cw::Solver, costs: cw::style::TurnCosts) -> cw::Solver { cw::Solver::costs(this, costs) }
+    fn robot(this: cw::Solver, robot: cw::style::Robot) -> cw::Solver { cw::Solver::robot(this, robot) }
     fn max_length(this: cw::Solver, length: usize) -> cw::Solver { cw::Solver::max_length(this, length) }
     fn time(this: cw::Solver, time: std::time::Duration) -> cw::Solver { cw::Solver::time(this, time) }
     fn optimal(this: cw::Solver, is_optimal: bool) -> cw::Solver { cw::Solver::optimal(this, is_optimal) }
@@ -190,6 +203,8 @@ const _: () = {
     fn threads_per_cube(this: cw::Solver, threads: usize) -> cw::Solver { cw::Solver::threads_per_cube(this, threads) }
     fn threads(this: cw::Solver, threads: usize) -> cw::Solver { cw::Solver::threads(this, threads) }
     fn memory(this: cw::Solver, bytes: u64) -> cw::Solver { cw::Solver::memory(this, bytes) }
+    fn device(this: cw::Solver, device: cw::Device) -> cw::Solver { cw::Solver::device(this, device) }
+    fn defer_tables(this: cw::Solver, defers_tables: bool) -> cw::Solver { cw::Solver::defer_tables(this, defers_tables) }
     fn cache(this: cw::Solver, cache: cw::Cache) -> cw::Solver { cw::Solver::cache(this, cache) }
     fn cancel(this: cw::Solver, cancel: cw::Cancel) -> cw::Solver { cw::Solver::cancel(this, cancel) }
     fn on_progress(this: cw::Solver, listener: impl std::ops::Fn(cw::Progress<'_>) + Send + Sync + 'static) -> cw::Solver { cw::Solver::on_progress(this, listener) }
@@ -296,6 +311,7 @@ const _: () = {
 const _: () = {
     fn decode(bytes: &[u8]) -> cw::Result<cw::draw::Image> { cw::draw::Image::decode(bytes) }
     fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> cw::Result<cw::draw::Image> { cw::draw::Image::from_rgba(width, height, pixels) }
+    fn cropped(this: &cw::draw::Image, left: u32, top: u32, width: u32, height: u32) -> cw::Result<cw::draw::Image> { cw::draw::Image::cropped(this, left, top, width, height) }
     fn height_for(this: &cw::draw::Image, width: usize) -> usize { cw::draw::Image::height_for(this, width) }
     fn dimensions(this: &cw::draw::Image) -> (u32, u32) { cw::draw::Image::dimensions(this) }
     const _: () = { fn traits(it: cw::draw::Image) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug { it } };
@@ -303,6 +319,7 @@ const _: () = {
 const _: () = {
     fn variants(it: cw::draw::Labelling) { match it { cw::draw::Labelling::Orbit => {} cw::draw::Labelling::Sticker => {} cw::draw::Labelling::Orientation => {} cw::draw::Labelling::Cubie => {} cw::draw::Labelling::Place => {} cw::draw::Labelling::Name { 0: _0 } => { let _: cw::orbits::Naming = _0; } _ => {} } }
     const _: () = { fn traits(it: cw::draw::Labelling) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::draw::Labelling) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn new(state: &cw::State) -> cw::draw::Net { cw::draw::Net::new(state) }
@@ -318,10 +335,12 @@ const _: () = {
     fn letter(this: &cw::draw::Palette, face: cw::Face) -> char { cw::draw::Palette::letter(this, face) }
     fn name(this: &cw::draw::Palette, face: cw::Face) -> String { cw::draw::Palette::name(this, face) }
     const _: () = { fn traits(it: cw::draw::Palette) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + Default + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::draw::Palette) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn variants(it: cw::draw::Sheet) { match it { cw::draw::Sheet::Steps => {} cw::draw::Sheet::Moves => {} cw::draw::Sheet::Attitudes => {} _ => {} } }
     const _: () = { fn traits(it: cw::draw::Sheet) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::draw::Sheet) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     const _: &[&str] = cw::draw::Texture::NAMES;
@@ -332,6 +351,7 @@ const _: () = {
 const _: () = {
     fn variants(it: cw::draw::View) { match it { cw::draw::View::Net => {} cw::draw::View::Front => {} cw::draw::View::Back => {} cw::draw::View::Both => {} cw::draw::View::SeeThrough => {} cw::draw::View::LastLayer => {} cw::draw::View::Face => {} _ => {} } }
     const _: () = { fn traits(it: cw::draw::View) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::draw::View) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn size(this: &cw::faults::Diagnosis) -> cw::Size { cw::faults::Diagnosis::size(this) }
@@ -394,6 +414,7 @@ const _: () = {
     fn set_names() -> impl Iterator<Item = &'static str> { cw::finder::Template::set_names() }
     fn set(name: &str) -> cw::Result<Vec<cw::finder::Template>> { cw::finder::Template::set(name) }
     const _: () = { fn traits(it: cw::finder::Template) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> + std::fmt::Display { it } };
+    const _: () = { fn traits<'de>(it: cw::finder::Template) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn entries(this: &cw::orbits::Catalogue) -> impl std::iter::ExactSizeIterator<Item = &cw::orbits::Entry> { cw::orbits::Catalogue::entries(this) }
@@ -437,6 +458,7 @@ const _: () = {
 const _: () = {
     fn variants(it: cw::orbits::Naming) { match it { cw::orbits::Naming::Letter => {} cw::orbits::Naming::Number => {} cw::orbits::Naming::Speffz => {} cw::orbits::Naming::Piece => {} cw::orbits::Naming::Address => {} cw::orbits::Naming::Index => {} cw::orbits::Naming::Fruldb => {} _ => {} } }
     const _: () = { fn traits(it: cw::orbits::Naming) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + Default + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::orbits::Naming) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn all(size: cw::Size) -> impl Iterator<Item = cw::orbits::Orbit> { cw::orbits::Orbit::all(size) }
@@ -480,6 +502,7 @@ const _: () = {
 const _: () = {
     fn variants(it: cw::orbits::Shape) { match it { cw::orbits::Shape::Cycle => {} cw::orbits::Shape::Twist => {} cw::orbits::Shape::Flip => {} cw::orbits::Shape::Swap => {} cw::orbits::Shape::DoubleSwap => {} cw::orbits::Shape::DoubleFlip => {} _ => {} } }
     const _: () = { fn traits(it: cw::orbits::Shape) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + Default + PartialEq + Eq + std::hash::Hash + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::orbits::Shape) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn variants(it: cw::paint::Dither) { match it { cw::paint::Dither::None => {} cw::paint::Dither::Diffusion => {} cw::paint::Dither::Ordered => {} _ => {} } }
@@ -488,9 +511,11 @@ const _: () = {
 const _: () = {
     fn variants(it: cw::paint::Fit) { match it { cw::paint::Fit::Cover => {} cw::paint::Fit::Contain => {} cw::paint::Fit::Stretch => {} _ => {} } }
     const _: () = { fn traits(it: cw::paint::Fit) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + Default + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::paint::Fit) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     const _: () = { fn traits(it: cw::paint::Ink) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::paint::Ink) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn dimensions(this: &cw::paint::Mosaic) -> (usize, usize) { cw::paint::Mosaic::dimensions(this) }
@@ -506,8 +531,11 @@ const _: () = {
     fn fit(this: cw::paint::Painter, fit: cw::paint::Fit) -> cw::paint::Painter { cw::paint::Painter::fit(this, fit) }
     fn dither(this: cw::paint::Painter, dither: cw::paint::Dither) -> cw::paint::Painter { cw::paint::Painter::dither(this, dither) }
     fn by_tone(this: cw::paint::Painter, is_by_tone: bool) -> cw::paint::Painter { cw::paint::Painter::by_tone(this, is_by_tone) }
+    fn contrast(this: cw::paint::Painter, amount: i32) -> cw::paint::Painter { cw::paint::Painter::contrast(this, amount) }
+    fn brightness(this: cw::paint::Painter, amount: i32) -> cw::paint::Painter { cw::paint::Painter::brightness(this, amount) }
     fn ink(this: cw::paint::Painter, ink: cw::paint::Ink) -> cw::paint::Painter { cw::paint::Painter::ink(this, ink) }
     fn background(this: cw::paint::Painter, background: cw::paint::Ink) -> cw::paint::Painter { cw::paint::Painter::background(this, background) }
+    fn cancel(this: cw::paint::Painter, cancel: cw::Cancel) -> cw::paint::Painter { cw::paint::Painter::cancel(this, cancel) }
     fn image(this: &cw::paint::Painter, image: &cw::draw::Image) -> cw::Result<cw::paint::Picture> { cw::paint::Painter::image(this, image) }
     fn images(this: &cw::paint::Painter, images: &[(cw::Face, cw::draw::Image)]) -> cw::Result<cw::paint::Picture> { cw::paint::Painter::images(this, images) }
     fn text(this: &cw::paint::Painter, text: &str) -> cw::Result<cw::paint::Picture> { cw::paint::Painter::text(this, text) }
@@ -523,6 +551,7 @@ const _: () = {
     fn state(this: cw::paint::Pattern, size: cw::Size) -> cw::Result<cw::State> { cw::paint::Pattern::state(this, size) }
     fn target(this: cw::paint::Pattern, size: cw::Size) -> cw::Result<cw::Target> { cw::paint::Pattern::target(this, size) }
     const _: () = { fn traits(it: cw::paint::Pattern) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::paint::Pattern) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn size(this: &cw::paint::Picture) -> cw::Size { cw::paint::Picture::size(this) }
@@ -545,7 +574,85 @@ const _: () = {
     const _: () = { fn traits(it: cw::paint::Tile) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + serde::Serialize { it } };
 };
 const _: () = {
+    fn to_json(this: &cw::request::Answer) -> String { cw::request::Answer::to_json(this) }
+    fn value<T: std::any::Any>(this: &cw::request::Answer) -> Option<&T> { cw::request::Answer::value(this) }
+    const _: () = { fn traits(it: cw::request::Answer) -> impl Send + Unpin + std::fmt::Display { it } };
+};
+const _: () = {
+    fn new(solver: cw::Solver) -> cw::request::Context { cw::request::Context::new(solver) }
+    fn limits(this: cw::request::Context, largest: cw::Size, most_moves: usize, longest: std::time::Duration) -> cw::request::Context { cw::request::Context::limits(this, largest, most_moves, longest) }
+    fn terminal(this: cw::request::Context, columns: usize, is_coloured: bool) -> cw::request::Context { cw::request::Context::terminal(this, columns, is_coloured) }
+    const _: () = { fn traits(it: cw::request::Context) -> impl Send + Sync + Unpin + Clone + std::fmt::Debug { it } };
+};
+const _: () = {
+    fn alias<'a>(it: cw::request::Entries<'a>) -> std::boxed::Box<(dyn Iterator<Item = cw::Result<Vec<(Option<u64>, cw::Result<cw::request::Given>)>>> + Send + 'a)> { it }
+};
+const _: () = {
+    fn variants(it: cw::request::Given) { match it { cw::request::Given::Text { 0: _0 } => { let _: String = _0; } cw::request::Given::Moves { 0: _0 } => { let _: std::sync::Arc<cw::Alg> = _0; } cw::request::Given::Cube { 0: _0 } => { let _: std::sync::Arc<cw::Cube> = _0; } cw::request::Given::Stickers { 0: _0 } => { let _: Vec<u8> = _0; } _ => {} } }
+    fn cube(this: &cw::request::Given, reader: &cw::Reader) -> cw::Result<std::sync::Arc<cw::Cube>> { cw::request::Given::cube(this, reader) }
+    fn moves(this: &cw::request::Given, reader: &cw::Reader) -> cw::Result<(std::sync::Arc<cw::Alg>, Vec<String>)> { cw::request::Given::moves(this, reader) }
+    const _: () = { fn traits(it: cw::request::Given) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug { it } };
+};
+const _: () = {
+    fn set(bytes: u64) -> cw::request::MemoryBudget { cw::request::MemoryBudget::set(bytes) }
+    fn run<T>(this: cw::request::MemoryBudget, bytes: u64, cancel: &cw::Cancel, job: impl std::ops::FnOnce() -> cw::Result<T>) -> cw::Result<T> { cw::request::MemoryBudget::run(this, bytes, cancel, job) }
+    fn is_spent(this: cw::request::MemoryBudget) -> bool { cw::request::MemoryBudget::is_spent(this) }
+    const _: () = { fn traits(it: cw::request::MemoryBudget) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy { it } };
+};
+const _: () = {
+    fn variants(it: cw::request::Reply) { match it { cw::request::Reply::Json { 0: _0 } => { let _: String = _0; } cw::request::Reply::File { 0: _0, 1: _1 } => { let _: &'static str = _0; let _: Vec<u8> = _1; } _ => {} } }
+    fn into_json(this: cw::request::Reply) -> String { cw::request::Reply::into_json(this) }
+    fn media_type(ending: &str) -> Option<&'static str> { cw::request::Reply::media_type(ending) }
+    const _: () = { fn traits(it: cw::request::Reply) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + std::fmt::Debug { it } };
+};
+const _: () = {
+    fn reply(this: &cw::request::Request, context: &cw::request::Context) -> cw::Result<cw::request::Reply> { cw::request::Request::reply(this, context) }
+    fn with(this: cw::request::Request, key: &'static str, given: cw::request::Given) -> cw::request::Request { cw::request::Request::with(this, key, given) }
+    fn run<'a>(this: &'a cw::request::Request, context: &'a cw::request::Context, entries: Option<cw::request::Entries<'a>>, sink: impl std::ops::FnMut(cw::request::Response) -> cw::Result<()> + Send + 'a) -> cw::Result<()> { cw::request::Request::run(this, context, entries, sink) }
+    const _: () = { fn traits(it: cw::request::Request) -> impl Send + Sync + Unpin { it } };
+};
+const _: () = {
+    fn variants(it: cw::request::Response) { match it { cw::request::Response::Answer { 0: _0 } => { let _: cw::request::Answer = _0; } cw::request::Response::Failure { 0: _0, 1: _1 } => { let _: Option<u64> = _0; let _: cw::Error = _1; } cw::request::Response::Skipped { 0: _0 } => { let _: cw::Error = _0; } cw::request::Response::Heading { 0: _0 } => { let _: String = _0; } cw::request::Response::File { 0: _0, 1: _1 } => { let _: String = _0; let _: Vec<u8> = _1; } cw::request::Response::Note { 0: _0 } => { let _: String = _0; } cw::request::Response::Remark { 0: _0 } => { let _: String = _0; } cw::request::Response::Summary { 0: _0 } => { let _: cw::request::Answer = _0; } cw::request::Response::Waiting => {} cw::request::Response::Shortfall { 0: _0 } => { let _: cw::ErrorKind = _0; } _ => {} } }
+    const _: () = { fn traits(it: cw::request::Response) -> impl Send + Unpin { it } };
+};
+const _: () = {
+    fn name(this: &cw::request::Route) -> &'static str { cw::request::Route::name(this) }
+    fn schema(this: &cw::request::Route) -> &serde_json::Value { cw::request::Route::schema(this) }
+    fn common_schema() -> &'static serde_json::Value { cw::request::Route::common_schema() }
+    fn answer_schema(this: &cw::request::Route) -> serde_json::Value { cw::request::Route::answer_schema(this) }
+    fn keys(this: &cw::request::Route) -> impl Iterator<Item = (&String, &serde_json::Value)> { cw::request::Route::keys(this) }
+    fn request(this: &cw::request::Route, keys: serde_json::Map<String, serde_json::Value>) -> cw::Result<cw::request::Request> { cw::request::Route::request(this, keys) }
+    fn all() -> &'static [cw::request::Route] { cw::request::Route::all() }
+    fn named(name: &str) -> Option<&'static cw::request::Route> { cw::request::Route::named(name) }
+    fn at(path: &str, keys: &mut serde_json::Map<String, serde_json::Value>) -> cw::Result<&'static cw::request::Route> { cw::request::Route::at(path, keys) }
+    const _: () = { fn traits(it: cw::request::Route) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe { it } };
+};
+const _: () = {
+    fn fields(cw::request::Score { length: _length, metric: _metric, is_optimal: _is_optimal, lower_bound: _lower_bound, time: _time, .. }: cw::request::Score) { let _: usize = _length; let _: cw::Metric = _metric; let _: bool = _is_optimal; let _: Option<usize> = _lower_bound; let _: std::time::Duration = _time; }
+    const _: () = { fn traits(it: cw::request::Score) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + From<&'static cw::Solution> { it } };
+};
+const _: () = {
+    fn events(send: impl std::ops::Fn(&'static str, serde_json::Value) + Send + Sync) -> impl std::ops::Fn(cw::Progress<'_>) + Send + Sync { cw::request::events(send) }
+};
+const _: () = {
+    fn keys_of(body: &[u8]) -> cw::Result<serde_json::Map<String, serde_json::Value>> { cw::request::keys_of(body) }
+};
+const _: () = {
+    fn respelled(message: &str, spell: impl std::ops::Fn(&str, Option<&str>) -> String) -> String { cw::request::respelled(message, spell) }
+};
+const _: () = {
+    fn typescript() -> String { cw::request::typescript() }
+};
+const _: () = {
     fn solve(cube: &str) -> cw::Result<cw::Solution> { cw::solve(cube) }
+};
+const _: () = {
+    fn name(this: &cw::style::Action) -> &str { cw::style::Action::name(this) }
+    fn amount(this: &cw::style::Action) -> i8 { cw::style::Action::amount(this) }
+    fn layers(this: &cw::style::Action) -> usize { cw::style::Action::layers(this) }
+    fn cost(this: &cw::style::Action) -> f64 { cw::style::Action::cost(this) }
+    fn alg(this: &cw::style::Action) -> &cw::Alg { cw::style::Action::alg(this) }
+    const _: () = { fn traits(it: cw::style::Action) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + PartialEq + serde::Serialize + std::fmt::Display { it } };
 };
 const _: () = {
     fn all() -> impl Iterator<Item = cw::style::Method> { cw::style::Method::all() }
@@ -556,6 +663,13 @@ const _: () = {
     fn scheme(this: cw::style::Method, scheme: cw::text::ColourScheme) -> cw::style::Method { cw::style::Method::scheme(this, scheme) }
     fn sheet(this: cw::style::Method, text: &str) -> cw::Result<cw::style::Method> { cw::style::Method::sheet(this, text) }
     const _: () = { fn traits(it: cw::style::Method) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::str::FromStr<Err = cw::Error> + std::fmt::Debug { it } };
+};
+const _: () = {
+    fn from_toml(text: &str) -> cw::Result<cw::style::Robot> { cw::style::Robot::from_toml(text) }
+    fn depth(this: cw::style::Robot, layers: usize) -> cw::Result<cw::style::Robot> { cw::style::Robot::depth(this, layers) }
+    fn name(this: &cw::style::Robot) -> &str { cw::style::Robot::name(this) }
+    fn actions(this: &cw::style::Robot, alg: &cw::Alg) -> cw::Result<Vec<cw::style::Action>> { cw::style::Robot::actions(this, alg) }
+    const _: () = { fn traits(it: cw::style::Robot) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::str::FromStr<Err = cw::Error> + std::fmt::Debug { it } };
 };
 const _: () = {
     fn name(this: &cw::style::Stage) -> &str { cw::style::Stage::name(this) }
@@ -573,6 +687,7 @@ const _: () = {
     fn stages(this: &cw::style::Stats) -> &[cw::style::Tally] { cw::style::Stats::stages(this) }
     fn cancelled(this: &cw::style::Stats) -> Option<&cw::style::Tally> { cw::style::Stats::cancelled(this) }
     fn total(this: &cw::style::Stats) -> &cw::style::Tally { cw::style::Stats::total(this) }
+    fn cost(this: &cw::style::Stats) -> Option<f64> { cw::style::Stats::cost(this) }
     fn chart(this: &cw::style::Stats) -> cw::draw::BarChart { cw::style::Stats::chart(this) }
     const _: () = { fn traits(it: cw::style::Stats) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + serde::Serialize { it } };
 };
@@ -598,9 +713,20 @@ const _: () = {
     const _: cw::text::ColourScheme = cw::text::ColourScheme::STANDARD;
     fn letter(this: cw::text::ColourScheme, face: cw::Face) -> char { cw::text::ColourScheme::letter(this, face) }
     const _: () = { fn traits(it: cw::text::ColourScheme) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + std::hash::Hash + Default + std::fmt::Display + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::text::ColourScheme) -> impl serde::Deserialize<'de> { it } };
+};
+const _: () = {
+    fn whole() -> cw::text::Decoder { cw::text::Decoder::whole() }
+    fn by_line() -> cw::text::Decoder { cw::text::Decoder::by_line() }
+    fn push(this: &mut cw::text::Decoder, bytes: &[u8]) -> cw::Result<()> { cw::text::Decoder::push(this, bytes) }
+    fn is_within_line(this: &cw::text::Decoder) -> bool { cw::text::Decoder::is_within_line(this) }
+    fn take_lines(this: &mut cw::text::Decoder) -> Vec<cw::text::Listed> { cw::text::Decoder::take_lines(this) }
+    fn into_text(this: cw::text::Decoder) -> cw::Result<String> { cw::text::Decoder::into_text(this) }
+    const _: () = { fn traits(it: cw::text::Decoder) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe { it } };
 };
 const _: () = {
     const _: () = { fn traits(it: cw::text::FaceOrder) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + Copy + std::fmt::Debug + PartialEq + Eq + Default + std::str::FromStr<Err = cw::Error> { it } };
+    const _: () = { fn traits<'de>(it: cw::text::FaceOrder) -> impl serde::Deserialize<'de> { it } };
 };
 const _: () = {
     fn new(moves: &cw::Alg) -> cw::text::Link { cw::text::Link::new(moves) }
@@ -610,11 +736,15 @@ const _: () = {
 };
 const _: () = {
     fn fields(cw::text::Listed { line: _line, text: _text, .. }: cw::text::Listed) { let _: u64 = _line; let _: cw::Result<String> = _text; }
+    fn name(this: &cw::text::Listed) -> Option<&str> { cw::text::Listed::name(this) }
     const _: () = { fn traits(it: cw::text::Listed) -> impl Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe + Clone + std::fmt::Debug + PartialEq + Eq { it } };
 };
 const _: () = {
+    fn other_puzzle(this: cw::text::Listing, is_named: bool) -> cw::text::Listing { cw::text::Listing::other_puzzle(this, is_named) }
     fn new() -> cw::text::Listing { cw::text::Listing::new() }
+    fn size(this: cw::text::Listing, size: cw::Size) -> cw::text::Listing { cw::text::Listing::size(this, size) }
     fn push(this: &mut cw::text::Listing, line: cw::Result<String>) { cw::text::Listing::push(this, line) }
+    fn pull(this: &mut cw::text::Listing, decoder: &mut cw::text::Decoder) { cw::text::Listing::pull(this, decoder) }
     fn flush(this: &mut cw::text::Listing) { cw::text::Listing::flush(this) }
     fn finish(this: &mut cw::text::Listing) { cw::text::Listing::finish(this) }
     fn take(this: &mut cw::text::Listing) -> Vec<cw::text::Listed> { cw::text::Listing::take(this) }

@@ -8,13 +8,21 @@ use crate::workbench::analysis::Analysis;
 use crate::workbench::slips::{self, Slip};
 
 const MOST_MOVES: usize = 2000;
+const MOST_BYTES: usize = 1 << 20;
 /// How long a shorter way through each stage is looked for, if no time is given.
 const STAGE_TIME: Duration = Duration::from_millis(300);
+
+fn admitted<'t>(key: &str, text: &'t str) -> Result<&'t str> {
+    if text.len() > MOST_BYTES {
+        refuse!(Limit, "the {key} is over the limit of {MOST_BYTES} bytes");
+    }
+    Ok(text)
+}
 
 /// The moves of a 3×3×3's scramble, or for a state, some that make it.
 pub(super) fn scramble_of(call: &Call, text: Option<&str>) -> Result<Alg> {
     let Some(text) = text else { refuse!(Usage, "give a scramble") };
-    let cube = call.reader().cube(text)?;
+    let cube = call.reader().cube(admitted("scramble", text)?)?;
     call.note(None, cube.notices())?;
     match (cube.state().size(), cube.scramble()) {
         (Size::THREE, Some(moves)) if moves.moves().len() > MOST_MOVES => {
@@ -30,7 +38,8 @@ pub(super) fn scramble_of(call: &Call, text: Option<&str>) -> Result<Alg> {
 
 /// The moves of a key, after any notes on how they were read.
 pub(super) fn moves_of(call: &Call, key: &str, text: &str) -> Result<Alg> {
-    let reading = call.reader().size(Size::THREE).algs(text).map_err(|error| in_key(key, error))?;
+    let reading = call.reader().size(Size::THREE).algs(admitted(key, text)?);
+    let reading = reading.map_err(|error| in_key(key, error))?;
     call.note(None, reading.notices())?;
     let moves = reading.into_alg()?;
     if moves.moves().len() > MOST_MOVES {
