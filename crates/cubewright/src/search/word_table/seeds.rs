@@ -75,7 +75,9 @@ impl WordTable {
             // A power that ends every cycle but those whose length has the most factors of a prime.
             let (all, cost) = (cycles(&own.images), self.alphabet.cost(&own.word));
             let order = order_of(&all).unwrap_or(1);
-            for times in [2, 3, 5].into_iter().filter(|p| order % p == 0).map(|p| order / p) {
+            for times in
+                [2, 3, 5].into_iter().filter(|&p| order.is_multiple_of(p)).map(|p| order / p)
+            {
                 let left = all.iter().filter(|cycle| times % cycle.len() != 0);
                 if left.map(Vec::len).sum::<usize>() <= SMALL.0
                     && cost.saturating_mul(times) <= LONGEST
