@@ -4,7 +4,7 @@ import { call } from "./api.js";
 
 /** @typedef {import("./cube.js").Move} Move */
 
-/** @type {Map<string, {answer: Promise<{steps: {words: string}[]}>, step: number}>} Where the words are, by size and move. */
+/** @type {Map<string, {answer: Promise<{words: {words: string}[]}>, step: number}>} Where the words are, by size and move. */
 const known = new Map();
 
 /** @type {(move: Move) => Move} */
