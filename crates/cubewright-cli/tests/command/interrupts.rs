@@ -90,6 +90,9 @@ fn names(folder: &Path) -> Vec<String> {
 
 #[test]
 fn every_command_stops_at_any_moment_and_leaves_no_draft() {
+    // A shell's background job ignores SIGINT, and so would its children until they listen. They
+    // do not inherit a handler.
+    ctrlc::set_handler(|| std::process::exit(130)).unwrap();
     let image = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release/stored/image.png");
     let calls = CALLS.replace("STATE", STATE).replace("IMAGE", image);
     for route in Route::all()
