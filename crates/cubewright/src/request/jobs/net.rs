@@ -63,19 +63,17 @@ impl Job for Unfold {
             .state
             .as_ref()
             .map_or(Ok(Goal::from(&puzzle.solved())), |text| puzzle.goal(text))?;
-        let (Net { size: [width, height], shapes }, hex) =
-            (puzzle.net(&labels), |rgb| Rgb::hex(rgb).to_string());
+        let (Net { size, shapes }, hex) = (puzzle.net(&labels), |rgb| Rgb::hex(rgb).to_string());
+        // The last digits of a sine differ from one platform to another.
+        let rounded = |point: [f32; 2]| point.map(|own| (own * 1e3).round() / 1e3);
+        let [width, height] = rounded(size);
         let colours = puzzle.palette().into_iter().map(|(label, name, rgb)| LabelColour {
             label: label.into(),
             name,
             colour: hex(rgb),
         });
         let shapes = shapes.into_iter().map(|own| Polygon {
-            points: own
-                .points
-                .iter()
-                .map(|point| point.map(|own| (own * 1e3).round() / 1e3))
-                .collect(),
+            points: own.points.into_iter().map(rounded).collect(),
             colour: hex(own.colour),
             border: own.has_border,
             cell: own.cell,
