@@ -78,7 +78,7 @@ def test_no_other_block_escapes(page):
 
 def test_the_benchmarks_run_on_a_few_cubes():
     page = (ROOT / "docs/benchmarks.md").read_text(encoding="utf-8")
-    lines = re.findall(r"^python3 (crates/cubewright-py/.*)", page, re.MULTILINE)
+    lines = re.findall(r"^python3 (crates/cubewright-py/[^|\n]*)", page, re.MULTILINE)
     assert lines
     for words in map(shlex.split, lines):
         # A cluster's would first build a table of gigabytes.
