@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import argparse
 import importlib
+import os
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -35,6 +37,9 @@ def check(cubes: Sequence[cw.Cube], answers: Sequence[str]) -> float:
 
 def against_peer(arguments: argparse.Namespace) -> None:
     """Cubes a second on one thread, beside a module with kociemba's `solve`."""
+    # That function takes no count of threads.
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     cubes = [cw.Cube.random(seed=arguments.seed, index=k) for k in range(arguments.count or 1000)]
     states, peer = list(map(str, cubes)), importlib.import_module(arguments.peer)
     ways: dict[str, Callable[[list[str]], list[str]]] = {
