@@ -64,12 +64,16 @@ test("every route answers as the server does", async () => {
   expect(calls.length).toBeGreaterThan(50);
   // Searches on several threads may find other moves, in another order.
   const comparable = (answer) => JSON.stringify([answer].flat().map((own) => JSON.stringify(own, (key, value) => (key === "seconds" ? 0 : value))).sort());
+  // A sine's last digit differs from one platform to another, and a net's points with it.
+  const nearly = (answer) => JSON.parse(JSON.stringify(answer), (_, value) => (typeof value === "number" ? expect.closeTo(value, 2) : value));
   // How much memory the shared server has left depends on the tests before this one.
   const { url, stop } = await serve(process.env.CUBEWRIGHT_CACHE ?? "target/tmp", "200MiB");
   try {
     for (const [route, keys] of calls) {
       const ours = await call(route, keys).catch(({ kind, message, diagnosis }) => ({ error: { kind, message, diagnosis } }));
-      expect.soft(comparable(ours), `${route} ${JSON.stringify(keys)}`).toBe(comparable(await served(route, keys, url)));
+      const [theirs, name] = [await served(route, keys, url), `${route} ${JSON.stringify(keys)}`];
+      if (route === "net") expect.soft(ours, name).toEqual(nearly(theirs));
+      else expect.soft(comparable(ours), name).toBe(comparable(theirs));
     }
   } finally {
     stop();

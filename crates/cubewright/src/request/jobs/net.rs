@@ -64,7 +64,6 @@ impl Job for Unfold {
             .as_ref()
             .map_or(Ok(Goal::from(&puzzle.solved())), |text| puzzle.goal(text))?;
         let (Net { size, shapes }, hex) = (puzzle.net(&labels), |rgb| Rgb::hex(rgb).to_string());
-        // The last digits of a sine differ from one platform to another.
         let rounded = |point: [f32; 2]| point.map(|own| (own * 1e3).round() / 1e3);
         let [width, height] = rounded(size);
         let colours = puzzle.palette().into_iter().map(|(label, name, rgb)| LabelColour {
