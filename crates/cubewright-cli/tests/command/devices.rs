@@ -49,7 +49,7 @@ fn a_gpu_that_cannot_be_had_is_refused_with_the_cause() {
 
 #[test]
 fn a_gpu_finds_the_proved_distances() {
-    let table = include_str!("../../../cubewright/tests/fixtures/optimal3.tsv");
+    let table = include_str!("../fixtures/optimal3.tsv");
     let rows = table.lines().filter_map(|line| line.split_once('\t'));
     let rows = rows.filter_map(|(moves, length)| Some((moves, length.parse::<u64>().ok()?)));
     let (scrambles, lengths): (Vec<_>, Vec<_>) = rows.filter(|row| row.1 <= 15).unzip();
